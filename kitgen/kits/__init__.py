@@ -1,0 +1,1 @@
+"""The enumerator, and the Kit that it builds from a kit file."""

@@ -1,0 +1,89 @@
+"""From a recipe to a Kit: which positions get boxes, and their IDs, colours and starting beads.
+
+The orders here are printed on labels, so they must never change.
+"""
+
+from collections import Counter
+from itertools import count
+from string import ascii_uppercase
+
+from kitgen.errors import KitgenError, LimitError
+from kitgen.kits.codes import box_code, game_prefix
+from kitgen.kits.colours import DEFAULT_COLOURS
+from kitgen.kits.enumerator import Node
+from kitgen.kits.kit import Box, Kit
+from kitgen.kits.recipe import Recipe
+
+
+def build_kit(recipe: Recipe, parent: Kit | None = None) -> Kit:
+    """Enumerate a recipe. Boxes that `parent` has keep its IDs and colours; others are numbered on."""
+    scope = recipe.scope
+    if parent and (type(parent.game), parent.side, game_prefix(parent.game)) != (
+        type(scope.game),
+        scope.side,
+        game_prefix(scope.game),
+    ):
+        raise KitgenError(f"`ids_from` names {parent.name}, which has another game, board or side. Remove it.")
+    nodes = [node for node in scope.graph.nodes if node.has_box]
+    if not nodes:
+        raise KitgenError(f"The machine never has a choice, so the kit has no {recipe.words.boxes}.")
+    if nodes[-1].turn > len(ascii_uppercase):
+        raise LimitError("The machine may have 26 turns at most, one for each letter. Choose a shorter game.")
+    # Falling order of text is X before O before an empty square, in reading order; or more sticks first.
+    nodes.sort(key=lambda node: (-node.turn, len(node.position), node.position), reverse=True)
+    inherited = parent.by_label if parent else {}
+    last_number: Counter[str] = Counter()
+    for box in inherited.values():
+        last_number[box.id[0]] = max(last_number[box.id[0]], int(box.id[1:]))
+    start, prefix = _start_by_turn(recipe, sorted({node.turn for node in nodes})), game_prefix(scope.game)
+    places = [_colour_places(recipe, node, parent) for node in nodes]
+    _check_enough_colours(recipe, 1 + max(max(place.values()) for place in places))
+    boxes = []
+    for node, place in zip(nodes, places, strict=True):
+        if node.position in inherited:
+            box_id = inherited[node.position].id
+        else:
+            letter = ascii_uppercase[node.turn - 1]
+            last_number[letter] += 1
+            box_id = f"{letter}{last_number[letter]}"
+        code = box_code(prefix, scope.side, scope.game.position_number(node.position))
+        colours = tuple(recipe.colours[index].name for index in place.values())
+        boxes.append(Box(box_id, node.turn, node.position, code, tuple(place), colours, (start[node.turn],) * len(place)))
+    return Kit(recipe, tuple(sorted(boxes, key=lambda box: (box.id[0], int(box.id[1:])))))
+
+
+def _colour_places(recipe: Recipe, node: Node, parent: Kit | None) -> dict[str, int]:
+    """The moves on a label, each with its place in the colour list."""
+    moves = node.moves
+    if recipe.merge_moves:
+        moves = [move for n, move in enumerate(moves) if node.children.index(node.children[n]) == n]
+    places = {move: place for move in moves if (place := recipe.scope.game.colour_slot(move)) is not None}
+    if parent and (old := parent.by_label.get(node.position)):
+        names = [colour.name for colour in parent.recipe.colours]
+        places |= {move: names.index(colour) for move, colour in zip(old.moves, old.colours, strict=True)}
+    free = (place for place in count() if place not in places.values())
+    return {move: places[move] if move in places else next(free) for move in moves}
+
+
+def _check_enough_colours(recipe: Recipe, needed: int) -> None:
+    if needed > len(recipe.colours):
+        usual = tuple(colour.name for colour in recipe.colours) == DEFAULT_COLOURS
+        raise KitgenError(
+            f"The colours have run out: {recipe.name} needs {needed}, and "
+            f"{'the usual list' if usual else '`colours`'} has {len(recipe.colours)}. "
+            "Give more, by name or as name=#rrggbb."
+        )
+
+
+def _start_by_turn(recipe: Recipe, turns: list[int]) -> dict[int, int]:
+    start = recipe.start
+    if len(start) == 1:
+        return dict.fromkeys(turns, start[0])
+    if len(start) == len(turns):
+        return dict(zip(turns, start, strict=True))
+    if len(start) == turns[-1]:
+        return dict(enumerate(start, 1))
+    raise KitgenError(
+        f"`start` has {len(start)} numbers, but {recipe.name} has {recipe.words.boxes} for {len(turns)} turns. "
+        "Give one number for each turn, or one for all."
+    )

@@ -1,0 +1,119 @@
+"""Bead colours: their names, their printed marks, and reading them as people type them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kitgen.errors import KitgenError, UnreadableError, unknown
+from kitgen.text import folded, listed
+
+
+class Colour(NamedTuple):
+    name: str
+    mark: str
+    hex: str
+
+    @property
+    def rgb(self) -> tuple[int, int, int]:
+        red, green, blue = bytes.fromhex(self.hex[1:])
+        return red, green, blue
+
+    @property
+    def is_dark(self) -> bool:
+        """Whether white text shows better on it than black, in colour and in grey."""
+        red, green, blue = self.rgb
+        return 0.299 * red + 0.587 * green + 0.114 * blue < 128
+
+    @property
+    def spec(self) -> str:
+        """The colour as `--colours` and kit files write it."""
+        named = NAMED.get(self.name)
+        return self.name if named and named.hex == self.hex else f"{self.name}={self.hex}"
+
+
+# Marks are printed on labels, so they never change. None is a bare O or X, which would pass for a piece.
+NAMED = {
+    colour.name: colour
+    for colour in (
+        Colour("red", "R", "#d7191c"),
+        Colour("green", "G", "#00855a"),
+        Colour("orange", "Or", "#ff9a1f"),
+        Colour("purple", "P", "#6a2c91"),
+        Colour("blue", "B", "#1f7ae0"),
+        Colour("yellow", "Y", "#ffe93b"),
+        Colour("pink", "Pk", "#ffa6d2"),
+        Colour("white", "W", "#ffffff"),
+        Colour("black", "Bk", "#1a1a1a"),
+        Colour("brown", "Br", "#7a4a21"),
+        Colour("grey", "Gy", "#8c8c8c"),
+        Colour("turquoise", "T", "#3fe0d0"),
+        Colour("lime", "Lm", "#b4e02f"),
+        Colour("navy", "N", "#14285f"),
+        Colour("lilac", "L", "#c3a3e6"),
+        Colour("gold", "Gd", "#d4af37"),
+        Colour("silver", "S", "#c4c8cc"),
+        Colour("amber", "A", "#ffa000"),
+        Colour("cream", "C", "#fff3cf"),
+        Colour("maroon", "M", "#7b1530"),
+        Colour("violet", "V", "#8f4fe0"),
+    )
+}
+#: What a kit gets when its file names no colours, as far as it needs them.
+DEFAULT_COLOURS = tuple(NAMED)[:16]
+
+_OTHER_SPELLINGS = {"gray": "grey"}
+# At the referee's prompt these already mean something.
+_RESERVED = {"x", "o", "empty", "resign", "undo", "abandon", "help", "quit", "none", "yes", "no"}
+
+
+def make_colours(specs: Sequence[str]) -> tuple[Colour, ...]:
+    """Colours from names and `name=#rrggbb`, each with a mark that no other in the list has."""
+    shades: dict[str, str] = {}
+    for spec in specs:
+        name, shade = _name_and_shade(spec)
+        if name in shades:
+            raise KitgenError(f"The colour {name} is given twice. Each move needs a colour of its own.")
+        shades[name] = shade
+    marks = {name: NAMED[name].mark for name in shades if name in NAMED}
+    for name in shades:
+        if name not in marks:
+            marks[name] = _free_mark(name, {*map(str.lower, marks.values()), *shades} - {name} | _RESERVED)
+    return tuple(Colour(name, marks[name], shade) for name, shade in shades.items())
+
+
+def _name_and_shade(spec: str) -> tuple[str, str]:
+    name, equals, shade = (part.strip() for part in folded(spec).partition("="))
+    name = _OTHER_SPELLINGS.get(name, name).replace(" ", "-")
+    if not equals:
+        if name not in NAMED:
+            raise unknown("colour", name, NAMED, "For any other, write name=#rrggbb.")
+        return name, NAMED[name].hex
+    if not re.fullmatch(r"#?[0-9a-f]{6}", shade):
+        raise KitgenError(f"Can't read the colour {spec!r}. Write it like teal=#008080.")
+    if not re.fullmatch(r"[^\W\d_]{2,12}(-[^\W\d_]{1,12})?", name) or name in _RESERVED:
+        raise KitgenError(f"{name!r} can't be a colour's name. Use one or two short words, such as sky-blue.")
+    return name, "#" + shade.lstrip("#")
+
+
+def _free_mark(name: str, taken: set[str]) -> str:
+    first, rest = name[0], name[1:].replace("-", "")
+    initials = "".join(word[0] for word in name.split("-"))
+    choices = [initials, *(first + letter for letter in rest + "abcdefghijklmnopqrstuvwxyz")]
+    return next((mark for mark in choices if mark not in taken), name).capitalize()
+
+
+def read_colour(text: str, colours: Sequence[Colour]) -> Colour:
+    """The colour with this name, mark or unambiguous start of a name, in that order."""
+    word = folded(text).replace(" ", "-")
+    word = _OTHER_SPELLINGS.get(word, word)
+    matches = (
+        [colour for colour in colours if colour.name == word]
+        or [colour for colour in colours if colour.mark.lower() == word]
+        or [colour for colour in colours if word and colour.name.startswith(word)]
+    )
+    if len(matches) > 1:
+        names = listed((colour.name for colour in matches), "or")
+        raise UnreadableError(f"{text!r} could be {names}. Type more of it.")
+    if not matches:
+        raise unknown("colour", text, (colour.name for colour in colours))
+    return matches[0]

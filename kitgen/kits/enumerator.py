@@ -1,0 +1,151 @@
+"""The enumerator: it finds every position that a kit allows, and the moves between them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from kitgen.errors import KitgenError, LimitError
+from kitgen.games import IDENTITY, Game, Outcome, Symmetry, other
+
+MAX_BOXES = 50_000
+# A game could have few boxes and still too many other positions to hold.
+_MAX_POSITIONS = 8 * MAX_BOXES
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The part of a game that a kit covers, and which boards it treats as one."""
+
+    game: Game
+    side: str
+    symmetric: bool = True
+    box_for_one_move: bool = True
+    openings: tuple[str, ...] = ()
+    answers: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+    @cached_property
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        return self.game.symmetries if self.symmetric else (IDENTITY,)
+
+    @cached_property
+    def _limited_moves(self) -> dict[tuple[str, str], set[str]]:
+        game, first = self.game, self.game.first
+        limits = [(game.start, first, self.openings)] if self.openings else []
+        limits += [(game.play(game.start, move, first), other(first), moves) for move, moves in self.answers]
+        limited: dict[tuple[str, str], set[str]] = {}
+        for position, side, moves in limits:
+            for symmetry in self.symmetries:
+                limited.setdefault((symmetry.position(position), side), set()).update(map(symmetry.move, moves))
+        return limited
+
+    def moves(self, position: str, side: str) -> list[str]:
+        """The legal moves that the kit allows."""
+        moves = self.game.moves(position, side)
+        allowed = self._limited_moves.get((position, side))
+        return moves if allowed is None else [move for move in moves if move in allowed]
+
+    @cached_property
+    def graph(self) -> "Graph":
+        return Graph(self)
+
+
+class Node(NamedTuple):
+    """A position, the way round that it is printed. `children[i]` is the node that `moves[i]` leads to."""
+
+    position: str
+    side: str
+    ply: int
+    outcome: Outcome | None
+    has_box: bool
+    moves: list[str]
+    children: list[int]
+
+    @property
+    def turn(self) -> int:
+        """The earliest of its own turns at which `side` can face this position, from 1."""
+        return self.ply // 2 + 1
+
+
+class Graph:
+    """Every position in a scope, up to symmetry. Node 0 is the start."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.nodes: list[Node] = []
+        self._numbers: dict[tuple[str, str], int] = {}
+        self._boxes = 0
+        game = scope.game
+        self._reach(game.start, game.first, 0)
+        # The list grows as it is walked, breadth first, so each node is met at its earliest turn.
+        for position, side, ply, _, _, moves, children in self.nodes:
+            following = other(side)
+            children += [self._reach(game.play(position, move, side), following, ply + 1) for move in moves]
+
+    def _reach(self, position: str, side: str, ply: int) -> int:
+        if (number := self._numbers.get((position, side))) is not None:
+            return number
+        scope = self.scope
+        twins = [symmetry.position(position) for symmetry in scope.symmetries]
+        label = max(twins)
+        outcome = scope.game.outcome(label, side)
+        moves = [] if outcome else scope.moves(label, side)
+        if not outcome and not moves:
+            raise KitgenError(f"In {scope.game.title}, {side} has no move at {label}, yet the game is not over.")
+        has_box = side == scope.side and len(moves) > (0 if scope.box_for_one_move else 1)
+        self._boxes += has_box
+        if self._boxes > MAX_BOXES or len(self.nodes) > _MAX_POSITIONS:
+            raise LimitError(
+                f"A kit for {scope.game.title} would need more than {MAX_BOXES:,} boxes, which is the limit. "
+                "Choose a smaller board."
+            )
+        number = len(self.nodes)
+        self.nodes.append(Node(label, side, ply, outcome, has_box, moves, []))
+        for twin in twins:
+            self._numbers[twin, side] = number
+        return number
+
+    def number(self, position: str, side: str) -> int:
+        """The node for a reachable position, any way round."""
+        return self._numbers[position, side]
+
+    def node_at(self, position: str, side: str) -> Node | None:
+        number = self._numbers.get((position, side))
+        return None if number is None else self.nodes[number]
+
+    @cached_property
+    def forwards(self) -> list[int]:
+        """The nodes in an order in which each comes before all that it leads to."""
+        waiting = [0] * len(self.nodes)
+        for node in self.nodes:
+            for child in node.children:
+                waiting[child] += 1
+        order = [] if waiting[0] else [0]
+        for number in order:
+            for child in self.nodes[number].children:
+                waiting[child] -= 1
+                if not waiting[child]:
+                    order.append(child)
+        if len(order) < len(self.nodes):
+            raise KitgenError(f"In {self.scope.game.title} a position can come round again, so it may not end.")
+        return order
+
+    @cached_property
+    def values(self) -> list[int]:
+        """Each node's result for the machine under best play: 1 won, 0 drawn, -1 lost."""
+        values = [0] * len(self.nodes)
+        for number in reversed(self.forwards):
+            node = self.nodes[number]
+            if node.outcome is None:
+                best = max if node.side == self.scope.side else min
+                values[number] = best(values[child] for child in node.children)
+            elif node.outcome.winner:
+                values[number] = 1 if node.outcome.winner == self.scope.side else -1
+        return values
+
+    def sequences(self) -> int:
+        """How many sequences of moves end at a box: the boxes needed if nothing were shared."""
+        ways = [1] + [0] * (len(self.nodes) - 1)
+        for number in self.forwards:
+            for child in self.nodes[number].children:
+                ways[child] += ways[number]
+        return sum(count for count, node in zip(ways, self.nodes, strict=True) if node.has_box)

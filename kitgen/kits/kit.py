@@ -1,0 +1,262 @@
+"""A Kit: a recipe and its boxes. Everything else in kitgen reads one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from kitgen.errors import (
+    FinishedPositionError,
+    IllegalMoveError,
+    ImpossiblePositionError,
+    LimitError,
+    NoBoxError,
+    UnknownNameError,
+    UnreadableError,
+    unknown,
+)
+from kitgen.games import Game, Outcome, Symmetry, other
+from kitgen.kits.codes import looks_like_code, why_foreign
+from kitgen.kits.colours import Colour, read_colour
+from kitgen.kits.enumerator import Graph, Scope
+from kitgen.kits.recipe import Recipe, Words
+from kitgen.kits.rule import Counts, LearningRule, Winner
+from kitgen.text import listed, sentence, tidy
+
+
+class Box(NamedTuple):
+    """One box. `moves` (as on the label), `colours` and `start` run in step; a place in them is a slot."""
+
+    id: str
+    turn: int
+    position: str
+    code: str
+    moves: tuple[str, ...]
+    colours: tuple[str, ...]
+    start: Counts
+
+    def to_json(self) -> dict[str, Any]:
+        moves = zip(self.moves, self.colours, self.start, strict=True)
+        return {
+            "id": self.id,
+            "position": self.position,
+            "turn": self.turn,
+            "code": self.code,
+            "moves": [{"move": move, "colour": colour, "beads": beads} for move, colour, beads in moves],
+        }
+
+
+class Found(NamedTuple):
+    """A board as it stands on the table, its box, and the symmetry that takes the board to the label."""
+
+    position: str
+    box: Box
+    symmetry: Symmetry
+
+    @property
+    def moves(self) -> dict[str, str]:
+        """What each colour means on the table."""
+        return dict(zip(self.box.colours, map(self.symmetry.move_back, self.box.moves), strict=True))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.box.id,
+            "position": self.position,
+            "label": self.box.position,
+            "moves": [{"move": move, "colour": colour} for colour, move in self.moves.items()],
+        }
+
+
+@dataclass(frozen=True)
+class Kit:
+    recipe: Recipe
+    boxes: tuple[Box, ...] = field(repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.recipe.name
+
+    @property
+    def title(self) -> str:
+        return self.recipe.title
+
+    @property
+    def scope(self) -> Scope:
+        return self.recipe.scope
+
+    @property
+    def game(self) -> Game:
+        return self.recipe.scope.game
+
+    @property
+    def side(self) -> str:
+        """The machine's side, X or O."""
+        return self.recipe.scope.side
+
+    @property
+    def machine_starts(self) -> bool:
+        return self.side == self.game.first
+
+    @property
+    def rule(self) -> LearningRule:
+        return self.recipe.rule
+
+    @property
+    def words(self) -> Words:
+        return self.recipe.words
+
+    @property
+    def beads(self) -> int:
+        return sum(sum(box.start) for box in self.boxes)
+
+    @cached_property
+    def colours(self) -> dict[str, Colour]:
+        """The colours that appear on labels, by name."""
+        used = {name for box in self.boxes for name in box.colours}
+        return {colour.name: colour for colour in self.recipe.colours if colour.name in used}
+
+    @cached_property
+    def turns(self) -> dict[int, list[Box]]:
+        turns: dict[int, list[Box]] = {}
+        for box in self.boxes:
+            turns.setdefault(box.turn, []).append(box)
+        return dict(sorted(turns.items()))
+
+    @cached_property
+    def first_turn(self) -> int:
+        """The earliest turn that has boxes."""
+        return min(self.turns)
+
+    @property
+    def graph(self) -> Graph:
+        return self.scope.graph
+
+    @cached_property
+    def by_id(self) -> dict[str, Box]:
+        return {box.id: box for box in self.boxes}
+
+    @cached_property
+    def by_label(self) -> dict[str, Box]:
+        return {box.position: box for box in self.boxes}
+
+    @cached_property
+    def by_code(self) -> dict[str, Box]:
+        return {box.code: box for box in self.boxes}
+
+    @cached_property
+    def box_nodes(self) -> dict[int, tuple[Box, list[int]]]:
+        """For each node of the graph that has a box: the box, and the node that each slot leads to."""
+        nodes = {}
+        for box in self.boxes:
+            number = self.graph.number(box.position, self.side)
+            node = self.graph.nodes[number]
+            nodes[number] = box, [node.children[node.moves.index(move)] for move in box.moves]
+        return nodes
+
+    @cached_property
+    def losing_moves(self) -> dict[str, tuple[bool, ...]]:
+        """For each box, which slots lose against best play."""
+        values = self.graph.values
+        return {box.id: tuple(values[n] < 0 for n in children) for box, children in self.box_nodes.values()}
+
+    def winner(self, outcome: Outcome) -> Winner:
+        return "draw" if outcome.winner is None else "machine" if outcome.winner == self.side else "human"
+
+    def named(self, box: Box | str) -> str:
+        """`cup B3`: a box is never named by its ID alone, which could be a square."""
+        return f"{self.words.box} {box if isinstance(box, str) else box.id}"
+
+    def box(self, text: str) -> Box:
+        """The box with this ID or QR code."""
+        key = tidy(text).upper().replace(" ", "")
+        if box := self.by_id.get(re.sub(r"(?<=^[A-Z])0+", "", key)) or self.by_code.get(key):
+            return box
+        if looks_like_code(key):
+            raise UnknownNameError(why_foreign(key, self.game))
+        ranges = listed(f"{run[0].id}–{run[-1].id}" if run[1:] else run[0].id for run in self.turns.values())
+        raise unknown(self.words.box, text, self.by_id, f"The IDs in {self.name} are {ranges}.")
+
+    def slot(self, box: Box, colour: str) -> int:
+        """The slot of a typed colour, which must be on the box's label."""
+        try:
+            name = read_colour(colour, list(self.colours.values())).name
+        except UnknownNameError:
+            name = colour
+        if name not in box.colours:
+            raise IllegalMoveError(
+                f"{sentence(self.named(box))} has no {name[:40]!r} {self.words.bead}. "
+                f"Its label has {listed(box.colours)}."
+            )
+        return box.colours.index(name)
+
+    def at(self, position: str) -> Found | None:
+        """The box for a board in its written form, if it has one."""
+        for symmetry in self.scope.symmetries:
+            if box := self.by_label.get(symmetry.position(position)):
+                return Found(position, box, symmetry)
+        return None
+
+    def find(self, text: str) -> Found:
+        """The box for a typed position (any way round), ID or QR code."""
+        try:
+            position = self.game.read_position(text)
+        except UnreadableError:
+            key = tidy(text).upper()
+            if not (re.fullmatch(r"[A-Z] ?\d{1,6}", key) or looks_like_code(key)):
+                raise
+            position = self.box(text).position
+        if not (found := self.at(position)):
+            raise self._why_no_box(position)
+        return found
+
+    def boards(self) -> Iterator[Found]:
+        """Every board that the machine can face on the table, box by box."""
+        for box in self.boxes:
+            twins = dict.fromkeys(symmetry.position(box.position) for symmetry in self.scope.symmetries)
+            yield from filter(None, map(self.at, twins))
+
+    def limits(self) -> list[str]:
+        """The moves that this kit leaves out of the game, in words."""
+        scope, game = self.scope, self.game
+        first, second = ("machine", "human") if self.machine_starts else ("human", "machine")
+        openings = scope.moves(game.start, game.first)
+        lines = [f"The {first} always opens with {listed(openings, 'or')}."] if scope.openings else []
+        return lines + [
+            f"After {opening} the {second} always answers {listed(moves, 'or')}." for opening, moves in scope.answers
+        ]
+
+    def why_left_out(self) -> str:
+        """The reason and the way out, for a move or a board that the game allows and this kit does not."""
+        larger = f", or use the kit {self.recipe.larger}" if self.recipe.larger else ""
+        return f"{' '.join(self.limits())} Keep to that{larger}."
+
+    def _why_no_box(self, position: str) -> NoBoxError:
+        box, sides = self.words.box, (self.side, other(self.side))
+        mine, theirs = (self.graph.node_at(position, side) for side in sides)
+        left_out = False
+        if not mine and self.limits():
+            try:
+                whole_game = replace(self.scope, openings=(), answers=()).graph
+            except LimitError:
+                whole_game = self.graph
+            left_out = True
+            mine, theirs = (whole_game.node_at(position, side) for side in sides)
+        if not (node := mine or theirs):
+            return ImpossiblePositionError(
+                f"{position} is impossible: no game of {self.game.title} leads to it. "
+                f"Check the board; the machine is {self.side}."
+            )
+        if node.outcome:
+            winner, reason = self.winner(node.outcome), node.outcome.reason
+            result = f"a draw, as {reason}" if winner == "draw" else f"the {winner} {reason}"
+            return FinishedPositionError(f"The game is over at {position}: {result}. It needs no {box}.")
+        if not mine:
+            return NoBoxError(f"At {position} it is the human's turn ({node.side}), so there is no {box} for it.")
+        if left_out:
+            return NoBoxError(f"The kit {self.name} has no {box} for {position}. {self.why_left_out()}")
+        (move,) = self.scope.moves(position, self.side)
+        return NoBoxError(f"{position} needs no {box}: the machine's only move is {move}.")
+
+    def to_json(self) -> dict[str, Any]:
+        return {"kit": self.name, "boxes": [box.to_json() for box in self.boxes]}

@@ -1,0 +1,82 @@
+"""Finding a kit by its name or file."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from kitgen.errors import KitgenError, unknown
+from kitgen.files import TEMPLATES, read_toml
+from kitgen.kits.build import build_kit
+from kitgen.kits.kit import Kit
+from kitgen.kits.recipe import Recipe, read_recipe
+from kitgen.text import folded
+
+_KITS = TEMPLATES / "kits"
+_PAWNS_TEMPLATE = "pawns-WxH"
+_LONGEST_CHAIN = 8
+
+
+def kit_names() -> list[str]:
+    """The built-in kits. `pawns-WxH` stands for any size, and is listed at two."""
+    names = [path.stem for path in _KITS.glob("*.toml") if path.stem != _PAWNS_TEMPLATE]
+    return [*sorted(names), "pawns-4x3", "pawns-4x4"]
+
+
+def load_kit(
+    kit: str | Path,
+    *,
+    start: str | Sequence[int] | None = None,
+    rewards: str | Sequence[int] | None = None,
+    empty: str | None = None,
+    colours: str | Sequence[str] | None = None,
+) -> Kit:
+    """A built-in kit by name, or a kit file, with any of the rule options changed."""
+    return _build(_recipe(kit, Path(), 0).with_options(start, rewards, empty, colours))
+
+
+def _build(recipe: Recipe) -> Kit:
+    parent = recipe.ids_from
+    if parent is None:
+        return build_kit(recipe)
+    parent = parent if isinstance(parent, Recipe) else _recipe(parent, Path(), 0)
+    if parent.scope == recipe.scope:
+        recipe = replace(recipe, scope=parent.scope)  # They can share one enumeration.
+    return build_kit(recipe, _build(parent))
+
+
+def _built_in(kit: str | Path) -> Recipe | None:
+    name = folded(kit).replace("×", "x") if isinstance(kit, str) else ""
+    if size := re.fullmatch(r"pawns-([0-9]{1,6})x([0-9]{1,6})", name):
+        table = read_toml(_KITS / f"{_PAWNS_TEMPLATE}.toml", "kit file")
+        width, height = int(size[1]), int(size[2])
+        return read_recipe(table | {"width": width, "height": height, "title": f"Pawns {width}×{height}"}, name)
+    return read_recipe(read_toml(_KITS / f"{name}.toml", "kit file"), name) if name in kit_names() else None
+
+
+def _recipe(kit: str | Path, folder: Path, depth: int) -> Recipe:
+    if built_in := _built_in(kit):
+        return built_in
+    path = folder / kit
+    if path.is_dir() and (path / "kit.toml").is_file():
+        path /= "kit.toml"
+    if not path.suffix and not path.is_file():
+        raise unknown("kit", str(kit), kit_names(), "`kitgen kits` lists them; a kit file works too.")
+    if depth > _LONGEST_CHAIN:
+        raise KitgenError("`ids_from` goes round in a circle.")
+    table = read_toml(path, "kit file")
+    try:
+        recipe = read_recipe(table, path.stem)
+        if isinstance(recipe.ids_from, str) and not _built_in(recipe.ids_from):
+            # Carry the other file along, so that this kit's IDs outlive it.
+            recipe = replace(recipe, ids_from=_parent(recipe.ids_from, path.parent, depth + 1))
+    except KitgenError as error:
+        raise type(error)(f"{path}: {error}") from error
+    return recipe
+
+
+def _parent(kit: str, folder: Path, depth: int) -> Recipe:
+    try:
+        return _recipe(kit, folder, depth)
+    except KitgenError as error:
+        raise KitgenError(f"In `ids_from`: {error}") from error

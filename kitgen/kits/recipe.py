@@ -1,0 +1,255 @@
+"""A Recipe is what a kit file says, checked: everything about a kit but its boxes."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any, NamedTuple, TypeVar
+
+from kitgen.errors import KitgenError, unknown
+from kitgen.games import Game, game_types, other
+from kitgen.kits.colours import DEFAULT_COLOURS, Colour, make_colours
+from kitgen.kits.enumerator import Scope
+from kitgen.kits.rule import EAT_LAST, LearningRule
+from kitgen.text import comma_list, counted, folded, listed, plural, tidy, whole_numbers
+
+KIT_FORMAT = 1
+MAX_START = 1000
+CONTAINERS = ("cup", "matchbox")
+_KEYS = (
+    *("format", "name", "title", "about", "game", "side", "openings", "answers", "symmetry", "merge_moves"),
+    *("box_for_one_move", "ids_from", "larger", "start", "rewards", "empty", "colours", "on"),
+    *("box", "bead", "take", "taken"),
+)
+_OTHER_SPELLINGS = {"colors": "colours"}
+
+_Value = TypeVar("_Value")
+
+
+class Words(NamedTuple):
+    """What the kit calls things: cup, sweet, eat, eaten."""
+
+    box: str
+    bead: str
+    take: str
+    taken: str
+
+    @property
+    def boxes(self) -> str:
+        return plural(self.box)
+
+    @property
+    def beads(self) -> str:
+        return plural(self.bead)
+
+    def of_boxes(self, number: int) -> str:
+        return counted(number, self.box)
+
+    def of_beads(self, number: int) -> str:
+        return counted(number, self.bead)
+
+
+_USUAL_WORDS = {
+    "cup": Words("cup", "sweet", "eat", "eaten"),
+    "matchbox": Words("matchbox", "bead", "take out", "taken out"),
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    title: str
+    about: str
+    scope: Scope
+    merge_moves: bool
+    #: A built-in kit's name, or another kit file's recipe.
+    ids_from: "str | Recipe | None"
+    #: The kit to offer when somebody makes a move that this one leaves out.
+    larger: str
+    start: tuple[int, ...]
+    rule: LearningRule
+    colours: tuple[Colour, ...]
+    on: str
+    words: Words
+
+    def with_options(
+        self,
+        start: str | Sequence[int] | None = None,
+        rewards: str | Sequence[int] | None = None,
+        empty: str | None = None,
+        colours: str | Sequence[str] | None = None,
+    ) -> "Recipe":
+        if rewards is not None and not isinstance(rewards, str):
+            rewards = tuple(rewards)
+        return replace(
+            self,
+            start=self.start if start is None else _starting_beads(start),
+            rule=self.rule.changed(rewards, empty),
+            colours=self.colours if colours is None else make_colours(_texts("colours", colours)),
+        )
+
+    def to_table(self) -> dict[str, Any]:
+        """The settings under their kit-file keys."""
+        scope, parent = self.scope, self.ids_from
+        return {
+            "format": KIT_FORMAT,
+            "name": self.name,
+            "title": self.title,
+            "about": self.about,
+            "game": scope.game.name,
+            **asdict(scope.game),
+            "side": "first" if scope.side == scope.game.first else "second",
+            "openings": list(scope.openings),
+            "answers": {opening: list(moves) for opening, moves in scope.answers},
+            "symmetry": scope.symmetric,
+            "merge_moves": self.merge_moves,
+            "box_for_one_move": scope.box_for_one_move,
+            "ids_from": parent.to_table() if isinstance(parent, Recipe) else parent or "",
+            "larger": self.larger,
+            "start": list(self.start),
+            "rewards": EAT_LAST if self.rule.last_only else list(self.rule.rewards),
+            "empty": self.rule.empty,
+            "colours": [colour.spec for colour in self.colours],
+            "on": self.on,
+            **self.words._asdict(),
+        }
+
+
+def read_recipe(typed: Mapping[str, Any], default_name: str) -> Recipe:
+    """Check a kit file's table. Each refusal names the key at fault."""
+    table = _with_plain_keys(typed)
+    if _value(table, "format", KIT_FORMAT) > KIT_FORMAT:
+        raise KitgenError(f"`format` is {table['format']}, so a newer kitgen wrote it. Upgrade kitgen.")
+    game = _game(table)
+    on = _choice(table, "on", CONTAINERS)
+    name = _line(table, "name", default_name, 60)
+    symmetric = _value(table, "symmetry", True)
+    parent = table.get("ids_from")
+    recipe = Recipe(
+        name=name,
+        title=_line(table, "title", name, 60),
+        about=_line(table, "about", "", 300),
+        scope=_scope(table, game, symmetric),
+        merge_moves=_value(table, "merge_moves", symmetric) and symmetric,
+        ids_from=read_recipe(parent, name) if isinstance(parent, dict) else _value(table, "ids_from", "") or None,
+        larger=_line(table, "larger", "", 60),
+        start=(1,),
+        rule=LearningRule(),
+        colours=make_colours(DEFAULT_COLOURS),
+        on=on,
+        words=_words(table, _USUAL_WORDS[on]),
+    )
+    rewards = table.get("rewards")
+    return recipe.with_options(
+        start=table.get("start"),
+        rewards=rewards if rewards is None or isinstance(rewards, str) else _numbers("rewards", rewards),
+        empty=_value(table, "empty", "resign"),
+        colours=table.get("colours"),
+    )
+
+
+def _with_plain_keys(typed: Mapping[str, Any]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for typed_key, value in typed.items():
+        key = re.sub("[- ]", "_", folded(typed_key))
+        if (key := _OTHER_SPELLINGS.get(key, key)) in table:
+            raise KitgenError(f"`{key}` is given twice.")
+        table[key] = value
+    return table
+
+
+def _value(table: Mapping[str, Any], key: str, default: _Value) -> _Value:
+    value = table.get(key, default)
+    if type(value) is not type(default):
+        kinds: dict[type, str] = {bool: "true or false", int: "a whole number", str: "text in quotation marks"}
+        wanted = kinds.get(type(default), 'a table, such as { "b1-b2" = ["a3-a2"] }')
+        raise KitgenError(f"`{key}` must be {wanted}, not {value!r}.")
+    return value
+
+
+def _line(table: Mapping[str, Any], key: str, default: str, longest: int) -> str:
+    text = " ".join(_value(table, key, default).split()) or default
+    if key in table and (len(text) > longest or not text.isprintable()):
+        raise KitgenError(f"`{key}` must be one line of {longest} letters at most.")
+    return text
+
+
+def _choice(table: Mapping[str, Any], key: str, choices: Sequence[str]) -> str:
+    if (word := folded(_value(table, key, choices[0]))) not in choices:
+        raise unknown(f"`{key}`", word, choices)
+    return word
+
+
+def _texts(key: str, value: object) -> list[str]:
+    if isinstance(value, str):
+        return comma_list(value)
+    if not isinstance(value, list | tuple) or not all(isinstance(item, str | int) for item in value):
+        raise KitgenError(f'`{key}` must be a list, such as ["one", "two"], not {value!r}.')
+    return [str(item) for item in value]
+
+
+def _numbers(key: str, value: object) -> tuple[int, ...]:
+    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    return whole_numbers(text, f"`{key}`", "4,3,2,1" if key == "start" else "3,1,-1")
+
+
+def _starting_beads(value: object) -> tuple[int, ...]:
+    start = _numbers("start", value)
+    if not all(1 <= beads <= MAX_START for beads in start):
+        raise KitgenError(f"`start` takes from 1 to {MAX_START:,} beads for each move.")
+    return start
+
+
+def _game(table: Mapping[str, Any]) -> Game:
+    games = game_types()
+    name = folded(_value(table, "game", ""))
+    kind = games.get({"noughts and crosses": "noughts", "tic-tac-toe": "noughts", "hexapawn": "pawns"}.get(name, name))
+    if name and not kind:
+        raise unknown("`game`", name, games, "For a game of your own, name its file in KITGEN_GAMES.")
+    settings = [field.name for game in ([kind] if kind else games.values()) for field in fields(game)]
+    known = (*_KEYS, *settings)
+    if mistakes := [str(unknown("key", key, known)) for key in table if key not in known]:
+        raise KitgenError(" ".join(mistakes))
+    if not kind:
+        raise KitgenError(f"`game` is missing. Choose from {listed(games, 'or')}.")
+    try:
+        return kind(**{key: _value(table, key, 0) for key in settings if key in table})
+    except TypeError as error:
+        raise KitgenError(f"The game {name} is not complete: {error}.") from error
+
+
+def _scope(table: Mapping[str, Any], game: Game, symmetric: bool) -> Scope:
+    def legal_moves(key: str, typed: object, position: str, side: str) -> tuple[str, ...]:
+        legal = game.moves(position, side)
+        try:
+            moves = tuple(game.read_move(text) for text in _texts(key, typed))
+        except KitgenError as error:
+            raise KitgenError(f"In `{key}`: {error}") from error
+        if wrong := [move for move in moves if move not in legal]:
+            raise KitgenError(f"In `{key}`, {wrong[0]} is not legal there. Choose from {listed(legal, 'or')}.")
+        return moves
+
+    first = game.first
+    answers = []
+    no_answers: dict[str, Any] = {}
+    for typed_opening, typed_moves in _value(table, "answers", no_answers).items():
+        (opening,) = legal_moves("answers", [typed_opening], game.start, first)
+        if moves := legal_moves("answers", typed_moves, game.play(game.start, opening, first), other(first)):
+            answers.append((opening, moves))
+    side = folded(_value(table, "side", "second"))
+    sides = {"first": first, "second": other(first), "x": "X", "o": "O"}
+    if side not in sides:
+        raise unknown("`side`", side, ("first", "second"))
+    return Scope(
+        game,
+        sides[side],
+        symmetric,
+        box_for_one_move=_value(table, "box_for_one_move", True),
+        openings=legal_moves("openings", table.get("openings", []), game.start, first),
+        answers=tuple(answers),
+    )
+
+
+def _words(table: Mapping[str, Any], usual: Words) -> Words:
+    words = Words(*(tidy(_line(table, key, word, 20)) for key, word in usual._asdict().items()))
+    # "Remove" with the usual "eaten" would be nonsense.
+    return words._replace(taken="taken out") if words.take != usual.take and "taken" not in table else words

@@ -1,0 +1,68 @@
+"""The learning rule: what happens to the beads that were drawn, once the game is over."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from kitgen.errors import KitgenError, unknown
+from kitgen.text import folded, whole_numbers
+
+Winner = Literal["machine", "draw", "human"]
+#: In the order of a rule's rewards and of a score: won, drawn, lost.
+WINNERS: tuple[Winner, ...] = ("machine", "draw", "human")
+EMPTY_POLICIES = ("resign", "keep-first", "keep-last", "refill")
+EAT_LAST = "eat-last"
+MAX_REWARD = 100
+
+Counts = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class LearningRule:
+    """`rewards` is the change after a win, a draw and a loss, to every bead drawn or to the last alone."""
+
+    rewards: tuple[int, ...] = (0, 0, -1)
+    last_only: bool = True
+    empty: str = "resign"
+
+    def __post_init__(self) -> None:
+        if len(self.rewards) != 3:
+            raise KitgenError("`rewards` takes three numbers, for a win, a draw and a loss, such as 3,1,-1.")
+        if min(self.rewards[:2]) < 0:
+            raise KitgenError("`rewards` for a win or a draw can't be negative. The order is win, draw, loss.")
+        if max(map(abs, self.rewards)) > MAX_REWARD:
+            raise KitgenError(f"`rewards` may be {MAX_REWARD} at most, up or down.")
+        if self.empty not in EMPTY_POLICIES:
+            raise unknown("`empty` policy", self.empty, EMPTY_POLICIES)
+
+    def changed(self, rewards: str | tuple[int, ...] | None = None, empty: str | None = None) -> "LearningRule":
+        """This rule with other rewards (`eat-last`, or three numbers) or another empty-box policy."""
+        rule = self if empty is None else replace(self, empty=folded(empty).replace("_", "-").replace(" ", "-"))
+        if isinstance(rewards, str):
+            if folded(rewards).replace(" ", "-").replace("_", "-") == EAT_LAST:
+                return LearningRule(empty=rule.empty)
+            rewards = whole_numbers(rewards, "`rewards`", f"3,1,-1 (or the word {EAT_LAST})")
+        return rule if rewards is None else replace(rule, rewards=tuple(rewards), last_only=False)
+
+    @property
+    def rewards_text(self) -> str:
+        return EAT_LAST if self.last_only else ",".join(map(str, self.rewards))
+
+    @property
+    def refills(self) -> bool:
+        return self.empty == "refill"
+
+    def reward(self, winner: Winner) -> int:
+        return self.rewards[WINNERS.index(winner)]
+
+    def keeps_last_bead(self, first_turn: bool) -> bool:
+        return self.empty == "keep-last" or (self.empty == "keep-first" and first_turn)
+
+    def apply(self, counts: Counts, slot: int, change: int, start: Counts, first_turn: bool) -> Counts:
+        """A box's contents after `change` beads are added to, or taken from, one of its colours."""
+        after = (*counts[:slot], max(0, counts[slot] + change), *counts[slot + 1 :])
+        if change < 0 and not any(after):
+            if self.refills:
+                return start
+            if counts[slot] and self.keeps_last_bead(first_turn):
+                return (*counts[:slot], 1, *counts[slot + 1 :])
+        return after

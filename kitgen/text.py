@@ -1,0 +1,62 @@
+"""Small helpers for reading what people type and for writing plain English."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from kitgen.errors import UnreadableError
+
+# Word processors and spreadsheets turn hyphens into dashes, and leave invisible marks behind.
+_PLAIN = {ord(dash): "-" for dash in "‐‑‒–—−"} | {ord(mark): "" for mark in "\ufeff\u200b\u200e\u200f\u00ad"}
+
+
+def tidy(text: str) -> str:
+    """Typed text with plain hyphens, single spaces and no invisible marks."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).split())
+
+
+def folded(text: str) -> str:
+    """The form in which names are compared: tidy and without case."""
+    return tidy(text).casefold()
+
+
+def plural(noun: str) -> str:
+    if noun.endswith(("s", "x", "ch", "sh")):
+        return noun + "es"
+    return noun[:-1] + "ies" if re.search("[^aeiou]y$", noun) else noun + "s"
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 cup`, `1,917 beads`."""
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
+
+
+def listed(items: Iterable[str], last_word: str = "and", most: int = 1000) -> str:
+    """`a, b and c`, or `a, b and 7 more` past `most` items."""
+    words = list(items)
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most:,} more"]
+    return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {last_word} {words[-1]}"
+
+
+def sentence(text: str) -> str:
+    """The text with a capital first letter; unlike str.capitalize, it leaves box IDs alone."""
+    return text[:1].upper() + text[1:]
+
+
+def percent(share: float) -> str:
+    """A share as a percentage that never rounds a possibility to 0% or a doubt to 100%."""
+    if 0 < share < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def comma_list(text: str) -> list[str]:
+    return [part for part in (part.strip() for part in re.split("[,;]", tidy(text))) if part]
+
+
+def whole_numbers(text: str, what: str, example: str) -> tuple[int, ...]:
+    parts = tidy(text).replace(",", " ").replace(";", " ").split()
+    if not parts or not all(re.fullmatch(r"[+-]?[0-9]{1,9}", part) for part in parts):
+        raise UnreadableError(f"{what} takes whole numbers, such as {example}, not {text!r}.")
+    return tuple(int(part) for part in parts)
