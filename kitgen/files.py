@@ -62,7 +62,7 @@ def read_toml(path: Path, what: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         pass
     # TextEdit and Word curl quotation marks, stretch hyphens and put in no-break spaces.
-    plain = text.translate(str.maketrans("“”„‘’–−\u00a0", "\"\"\"''-- ", "\u200b\ufeff"))
+    plain = text.translate(str.maketrans("“”„‘’–−\u00a0", '"""\'\'-- ', "\u200b\ufeff"))
     try:
         return tomllib.loads(plain)
     except (ValueError, RecursionError) as error:

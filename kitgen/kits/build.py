@@ -23,7 +23,9 @@ def build_kit(recipe: Recipe, parent: Kit | None = None) -> Kit:
         scope.side,
         game_prefix(scope.game),
     ):
-        raise KitgenError(f"`ids_from` names {parent.name}, which has another game, board or side. Remove it.")
+        raise KitgenError(
+            f"`ids_from` names {parent.name}, which has another game, board or side. Remove it."
+        )
     nodes = [node for node in scope.graph.nodes if node.has_box]
     if not nodes:
         raise KitgenError(f"The machine never has a choice, so the kit has no {recipe.words.boxes}.")
@@ -48,7 +50,17 @@ def build_kit(recipe: Recipe, parent: Kit | None = None) -> Kit:
             box_id = f"{letter}{last_number[letter]}"
         code = box_code(prefix, scope.side, scope.game.position_number(node.position))
         colours = tuple(recipe.colours[index].name for index in place.values())
-        boxes.append(Box(box_id, node.turn, node.position, code, tuple(place), colours, (start[node.turn],) * len(place)))
+        boxes.append(
+            Box(
+                box_id,
+                node.turn,
+                node.position,
+                code,
+                tuple(place),
+                colours,
+                (start[node.turn],) * len(place),
+            )
+        )
     return Kit(recipe, tuple(sorted(boxes, key=lambda box: (box.id[0], int(box.id[1:])))))
 
 

@@ -57,7 +57,11 @@ def word_code(word: str) -> str:
 
 def looks_like_code(text: str) -> bool:
     """Whether upper-case text has a code's letters and length, whatever its check letter says."""
-    starts_right = text[:1] in {_WORD_LETTER, Game.code_letter, *(game.code_letter for game in BUILT_IN_GAMES)}
+    starts_right = text[:1] in {
+        _WORD_LETTER,
+        Game.code_letter,
+        *(game.code_letter for game in BUILT_IN_GAMES),
+    }
     return starts_right and _FEWEST_LETTERS < len(text) <= _MOST_LETTERS and set(text) <= set(ALPHABET)
 
 
@@ -70,5 +74,7 @@ def why_foreign(code: str, game: Game) -> str:
     if code[0] == _WORD_LETTER:
         return f"{code} is from a scan card, and is not one of this kit's labels."
     names = {kind.code_letter: kind().title for kind in BUILT_IN_GAMES}
-    which = "another size of board" if code[0] == game.code_letter != "V" else names.get(code[0], "a user's own")
+    which = (
+        "another size of board" if code[0] == game.code_letter != "V" else names.get(code[0], "a user's own")
+    )
     return f"{code} is a label from another game ({which}), not from {game.title}."

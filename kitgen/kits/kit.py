@@ -160,6 +160,10 @@ class Kit:
         values = self.graph.values
         return {box.id: tuple(values[n] < 0 for n in children) for box, children in self.box_nodes.values()}
 
+    @cached_property
+    def can_draw(self) -> bool:
+        return any(node.outcome and not node.outcome.winner for node in self.graph.nodes)
+
     def winner(self, outcome: Outcome) -> Winner:
         return "draw" if outcome.winner is None else "machine" if outcome.winner == self.side else "human"
 
@@ -223,7 +227,8 @@ class Kit:
         openings = scope.moves(game.start, game.first)
         lines = [f"The {first} always opens with {listed(openings, 'or')}."] if scope.openings else []
         return lines + [
-            f"After {opening} the {second} always answers {listed(moves, 'or')}." for opening, moves in scope.answers
+            f"After {opening} the {second} always answers {listed(moves, 'or')}."
+            for opening, moves in scope.answers
         ]
 
     def why_left_out(self) -> str:
@@ -252,7 +257,9 @@ class Kit:
             result = f"a draw, as {reason}" if winner == "draw" else f"the {winner} {reason}"
             return FinishedPositionError(f"The game is over at {position}: {result}. It needs no {box}.")
         if not mine:
-            return NoBoxError(f"At {position} it is the human's turn ({node.side}), so there is no {box} for it.")
+            return NoBoxError(
+                f"At {position} it is the human's turn ({node.side}), so there is no {box} for it."
+            )
         if left_out:
             return NoBoxError(f"The kit {self.name} has no {box} for {position}. {self.why_left_out()}")
         (move,) = self.scope.moves(position, self.side)

@@ -1,0 +1,89 @@
+"""Challenge cards: each steers the game to a box that holds both good and losing moves."""
+
+from typing import NamedTuple
+
+from kitgen.kits.kit import Box, Kit
+from kitgen.learning.odds import Odds
+from kitgen.learning.opponents import liked_children
+from kitgen.learning.referee import Referee
+from kitgen.learning.state import MachineState
+
+GAMES_A_CARD = 4
+MOST_CARDS = 12
+_MOST_STEPS = 4
+
+
+class CardStep(NamedTuple):
+    """If the board is `position`, the human plays `move`."""
+
+    position: str
+    move: str
+
+
+class Card(NamedTuple):
+    box: Box
+    steps: tuple[CardStep, ...]
+    #: The chance that the steps lead a new machine to the box.
+    reach: float
+
+
+def mixed_boxes(kit: Kit) -> list[Box]:
+    """The boxes that the machine has something to learn in."""
+    return [box for box in kit.boxes if any(kit.losing_moves[box.id]) and not all(kit.losing_moves[box.id])]
+
+
+def challenge_cards(kit: Kit) -> list[Card]:
+    """A card for each mixed box; a kit with too many gets cards for the busiest.
+
+    The hardest to learn from comes first, because a class with more teams than cards doubles the first ones.
+    """
+    mixed = set(mixed_boxes(kit))
+    busiest = [box for box in Odds(MachineState.new(kit)).busiest_boxes() if box in mixed][:MOST_CARDS]
+    return sorted((_card(kit, box) for box in busiest), key=lambda card: _ease(kit, card))
+
+
+def card_for(team: int, games_played: int, cards: int) -> int:
+    """The card that a team holds, all counted from 0. Cards move on one place every few games."""
+    return (team + games_played // GAMES_A_CARD) % cards
+
+
+def _ease(kit: Kit, card: Card) -> float:
+    """Roughly the chance that one game with the card shows up the box's best hidden mistake."""
+    graph = kit.graph
+
+    def shown_up(mistake: int) -> float:
+        replies = liked_children(kit, "casual", mistake) or [mistake]
+        # A reply that wins only later leaves the next box to be emptied first.
+        return sum((graph.values[n] < 0) / (1 + len(graph.nodes[n].children)) for n in replies) / len(replies)
+
+    _, children = kit.box_nodes[graph.number(card.box.position, kit.side)]
+    return card.reach * min(shown_up(child) for child in children if graph.values[child] < 0) / len(children)
+
+
+def _card(kit: Kit, target: Box) -> Card:
+    graph = kit.graph
+    chances = {graph.number(target.position, kit.side): 1.0}
+    for number in reversed(graph.forwards):
+        node = graph.nodes[number]
+        if number in chances or node.outcome:
+            continue
+        children = kit.box_nodes[number][1] if node.has_box else node.children
+        onward = [chances.get(child, 0.0) for child in children]
+        chances[number] = sum(onward) / len(onward) if node.has_box else max(onward)
+
+    def chance(game: Referee) -> float:
+        return chances.get(graph.number(game.position, game.side), 0.0)
+
+    steps: dict[int, CardStep] = {}
+    games = [Referee.start(kit)]
+    for game in games:
+        number = graph.number(game.position, game.side)
+        if not chance(game) or number in steps or (game.found and game.found.box == target):
+            continue
+        if game.machines_turn:
+            games += map(game.move, game.found.moves.values() if game.found else game.allowed)
+        elif len(steps) < _MOST_STEPS:
+            best = max(map(game.move, game.allowed), key=chance)
+            steps[number] = CardStep(game.position, best.entries[-1])
+            games.append(best)
+    return Card(target, tuple(steps.values()), chances[0])

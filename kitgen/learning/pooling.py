@@ -1,0 +1,59 @@
+"""The pooled machine: what a whole class has learnt, in one set of boxes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from kitgen.kits.kit import Kit
+from kitgen.learning.state import MachineState, Score
+
+
+class Slip(NamedTuple):
+    """A team took away a good move, which no rightly played game can do."""
+
+    team: str
+    box: str
+    colour: str
+
+
+class Pooled(NamedTuple):
+    state: MachineState
+    slips: list[Slip]
+    #: Each team that could not be pooled, with the reason.
+    left_out: dict[str, str]
+
+
+def total_score(states: Mapping[str, MachineState]) -> Score:
+    return Score(*map(sum, zip(*(state.score for state in states.values()), strict=True)))
+
+
+def pool(kit: Kit, teams: Mapping[str, MachineState]) -> Pooled:
+    rules = [state.rule for state in teams.values()]
+    rule = max(rules, key=rules.count, default=kit.rule)
+    left_out = {}
+    for team, state in teams.items():
+        if not state.tracked:
+            left_out[team] = "some of its games have only a result, so its contents are not known"
+        elif state.rule.last_only != rule.last_only:
+            left_out[team] = "it learns by another rule"
+    joined = {team: state for team, state in teams.items() if team not in left_out}
+    touched, slips = {}, []
+    for box_id in sorted({box for state in joined.values() for box in state.touched}):
+        box = kit.by_id[box_id]
+        counts = list(box.start)
+        for team, state in joined.items():
+            if not rule.last_only:
+                for slot, change in enumerate(state.earned.get(box_id, ())):
+                    counts[slot] += change
+                continue
+            for slot, left in enumerate(state.counts(box)):
+                if kit.losing_moves[box_id][slot]:
+                    counts[slot] = min(counts[slot], left)
+                elif left < box.start[slot]:
+                    slips.append(Slip(team, box_id, box.colours[slot]))
+        touched[box_id] = tuple(max(0, count) for count in counts)
+    simulated = sum(state.simulated_games for state in joined.values())
+    state = replace(
+        MachineState(kit, rule), touched=touched, score=total_score(joined), simulated_games=simulated
+    )
+    return Pooled(state, slips, left_out)

@@ -1,0 +1,149 @@
+"""The referee of one game. It is told what happened; it never draws a bead and does no I/O."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+from kitgen.errors import IllegalMoveError
+from kitgen.games import other
+from kitgen.kits.kit import Found, Kit
+from kitgen.kits.rule import Winner
+from kitgen.learning.events import Draw, GameRecord
+from kitgen.text import listed
+
+EMPTY, RESIGN = "empty", "resign"
+
+
+class Ending(NamedTuple):
+    winner: Winner
+    text: str
+
+
+def ending_text(winner: Winner, reason: str) -> str:
+    if winner == "draw":
+        return f"A draw: {reason}."
+    return f"The machine wins: it {reason}." if winner == "machine" else f"The human wins: they {reason}."
+
+
+def resignation_text(box_name: str) -> str:
+    return f"The human wins: {box_name} is empty, so the machine resigns."
+
+
+@dataclass(frozen=True)
+class Referee:
+    """A game so far. Each method returns the game one entry later."""
+
+    kit: Kit
+    position: str
+    side: str
+    entries: tuple[str, ...] = ()
+    draws: tuple[Draw, ...] = ()
+    refilled: tuple[str, ...] = ()
+
+    @classmethod
+    def start(cls, kit: Kit) -> "Referee":
+        return cls(kit, kit.game.start, kit.game.first)
+
+    @classmethod
+    def replay(cls, kit: Kit, entries: Iterable[str]) -> "Referee":
+        return reduce(cls.enter, entries, cls.start(kit))
+
+    @property
+    def machines_turn(self) -> bool:
+        return self.side == self.kit.side
+
+    @property
+    def resigned(self) -> bool:
+        return self.entries[-1:] == (RESIGN,)
+
+    @cached_property
+    def found(self) -> Found | None:
+        """The box to open now; None on the human's turn, or when the machine has only one move."""
+        return self.kit.at(self.position) if self.machines_turn else None
+
+    @cached_property
+    def ending(self) -> Ending | None:
+        if self.resigned and self.found:
+            return Ending("human", resignation_text(self.kit.named(self.found.box)))
+        if not (outcome := self.kit.game.outcome(self.position, self.side)):
+            return None
+        winner = self.kit.winner(outcome)
+        return Ending(winner, ending_text(winner, outcome.reason))
+
+    @cached_property
+    def allowed(self) -> list[str]:
+        return [] if self.ending else self.kit.scope.moves(self.position, self.side)
+
+    def move(self, move: str) -> "Referee":
+        """Either side's move, in its written form."""
+        self._check_unfinished(move)
+        if move not in self.allowed:
+            raise self._illegal(move)
+        after = self.kit.game.play(self.position, move, self.side)
+        draws = self.draws
+        if self.found:
+            draws += (Draw(self.found.box.id, self._colour_for(self.found, move, after)),)
+        return Referee(self.kit, after, other(self.side), (*self.entries, move), draws, self.refilled)
+
+    def draw(self, colour: str) -> "Referee":
+        """The machine's move, by the colour drawn."""
+        found = self._open_box(colour)
+        return self.move(found.symmetry.move_back(found.box.moves[self.kit.slot(found.box, colour)]))
+
+    def refill(self) -> "Referee":
+        """The box was found empty, and has had its starting beads again."""
+        box = self._open_box(EMPTY).box
+        if box.id in self.refilled:
+            return self
+        return replace(self, entries=(*self.entries, EMPTY), refilled=(*self.refilled, box.id))
+
+    def resign(self) -> "Referee":
+        self._open_box(RESIGN)
+        return replace(self, entries=(*self.entries, RESIGN))
+
+    def enter(self, entry: str) -> "Referee":
+        """One of a game's own `entries`: a move in its written form, `empty` or `resign`."""
+        return self.refill() if entry == EMPTY else self.resign() if entry == RESIGN else self.move(entry)
+
+    def record(self) -> GameRecord:
+        if not self.ending:
+            raise IllegalMoveError(
+                f"The game is not over: at {self.position} the {'machine' if self.machines_turn else 'human'} "
+                f"still has to play {listed(self.allowed, 'or')}."
+                + (f" If the {self.kit.words.box} was empty, end with `resign`." if self.found else "")
+            )
+        resigned_at = (self.found.box.id,) if self.resigned and self.found else ()
+        return GameRecord(self.ending.winner, "moves", self.entries, self.draws, resigned_at, self.refilled)
+
+    def _colour_for(self, found: Found, move: str, after: str) -> str:
+        box, game = found.box, self.kit.game
+        if (on_label := found.symmetry.move(move)) in box.moves:
+            return box.colours[box.moves.index(on_label)]
+        # A merged move has the colour of the one that leads to a twin of the same board.
+        twins = {symmetry.position(after) for symmetry in self.kit.scope.symmetries}
+        return next(
+            c for c, twin in found.moves.items() if game.play(self.position, twin, self.side) in twins
+        )
+
+    def _check_unfinished(self, entry: str) -> None:
+        if self.ending:
+            raise IllegalMoveError(f"The game was over before {entry!r}. {self.ending.text}")
+
+    def _open_box(self, entry: str) -> Found:
+        self._check_unfinished(entry)
+        if not self.found:
+            whose = (
+                f"This turn has no {self.kit.words.box}" if self.machines_turn else "It is the human's turn"
+            )
+            raise IllegalMoveError(f"{whose}, so {entry!r} doesn't fit. Play {listed(self.allowed, 'or')}.")
+        return self.found
+
+    def _illegal(self, move: str) -> IllegalMoveError:
+        kit = self.kit
+        if move in kit.game.moves(self.position, self.side):
+            why = f"The kit {kit.name} leaves out {move}. {kit.why_left_out()}"
+        else:
+            why = f"{move} is not legal: {kit.game.why_illegal(self.position, move, self.side)}."
+        who = "machine" if self.machines_turn else "human"
+        return IllegalMoveError(f"{why} The {who} ({self.side}) can play {listed(self.allowed, 'or')}.")

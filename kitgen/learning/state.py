@@ -1,0 +1,135 @@
+"""What is in a machine, and how each event changes it."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from kitgen.kits.kit import Box, Kit
+from kitgen.kits.rule import WINNERS, Counts, LearningRule
+from kitgen.learning.events import Count, CountDone, Draw, Event, GameRecord, RuleChange
+
+
+class Score(NamedTuple):
+    """The machine's results."""
+
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    @property
+    def games(self) -> int:
+        return sum(self)
+
+    def __str__(self) -> str:
+        return f"{self.won:,} won, {self.drawn:,} drawn, {self.lost:,} lost"
+
+
+#: Michie's running score for a win, a draw and a loss.
+POINTS = (3, 1, -1)
+
+
+@dataclass(frozen=True)
+class MachineState:
+    kit: Kit
+    rule: LearningRule
+    #: The boxes that games or counts have touched; all others are as new.
+    touched: dict[str, Counts] = field(default_factory=dict)
+    #: Every reward so far, before any floor or refill. A class pools these.
+    earned: dict[str, Counts] = field(default_factory=dict)
+    score: Score = field(default_factory=Score)
+    simulated_games: int = 0
+    last_number: int = 0
+    tracked: bool = True
+    recount: tuple[str, ...] = ()
+    #: The boxes counted since the last game that lost track.
+    counted: tuple[str, ...] = ()
+
+    @classmethod
+    def new(cls, kit: Kit) -> "MachineState":
+        return cls(kit, kit.rule)
+
+    def counts(self, box: Box) -> Counts:
+        return self.touched.get(box.id, box.start)
+
+    def drawable(self, box: Box) -> Counts:
+        """What the next draw from the box is made from."""
+        counts = self.touched.get(box.id, box.start)
+        return box.start if self.rule.refills and not any(counts) else counts
+
+    def contents(self) -> dict[str, dict[str, int]]:
+        return {box.id: dict(zip(box.colours, self.counts(box), strict=True)) for box in self.kit.boxes}
+
+    @property
+    def beads(self) -> int:
+        return sum(sum(self.counts(box)) for box in self.kit.boxes)
+
+    @property
+    def empty_boxes(self) -> list[Box]:
+        return [box for box in self.kit.boxes if not any(self.counts(box))]
+
+    @property
+    def died(self) -> bool:
+        return any(not any(self.drawable(box)) for box in self.kit.turns[self.kit.first_turn])
+
+    def changes(self, game: GameRecord) -> list[tuple[Draw, int]]:
+        """Each bead drawn in a game, with what the rule asks for it."""
+        reward, last = self.rule.reward(game.winner), len(game.draws) - 1
+        return [
+            (draw, 0 if self.rule.last_only and n < last else reward) for n, draw in enumerate(game.draws)
+        ]
+
+    def surprises(self, game: GameRecord) -> dict[str, str]:
+        """The boxes where a game disagrees with the record, each with the colour drawn or "" for empty."""
+        boxes = self.kit.by_id
+        found = {box: "" for box in game.refilled if any(self.counts(boxes[box]))}
+        for box, colour in game.draws:
+            if box not in game.refilled and not self.drawable(boxes[box])[boxes[box].colours.index(colour)]:
+                found[box] = colour
+        if all(any(self.counts(boxes[box])) for box in game.resigned_at):
+            found |= dict.fromkeys(game.resigned_at, "")
+        return found
+
+    def after(self, event: Event) -> "MachineState":
+        match event:
+            case GameRecord():
+                return self._after_game(event)
+            case Count(box_id, beads):
+                box = self.kit.by_id[box_id]
+                counts = tuple(beads.get(c, n) for c, n in zip(box.colours, self.counts(box), strict=True))
+                return replace(
+                    self,
+                    touched=self.touched | {box_id: counts},
+                    recount=tuple(other for other in self.recount if other != box_id),
+                    counted=() if self.tracked else (*self.counted, box_id),
+                )
+            case CountDone(reset):
+                state = replace(self, tracked=True, recount=(), counted=())
+                return replace(state, touched={}, earned={}) if reset else state
+            case RuleChange(rule):
+                return replace(self, rule=rule)
+
+    def _after_game(self, game: GameRecord) -> "MachineState":
+        kit = self.kit
+        touched = self.touched | {box: kit.by_id[box].start for box in game.refilled}
+        earned = dict(self.earned)
+        for (box_id, colour), change in self.changes(game):
+            box = kit.by_id[box_id]
+            slot = box.colours.index(colour)
+            counts = box.start if box_id in game.refilled else self.drawable(box)
+            touched[box_id] = self.rule.apply(counts, slot, change, box.start, box.turn == kit.first_turn)
+            so_far = earned.get(box_id, (0,) * len(counts))
+            earned[box_id] = (*so_far[:slot], so_far[slot] + change, *so_far[slot + 1 :])
+        score = list(self.score)
+        score[WINNERS.index(game.winner)] += 1
+        loses_track = game.form == "result" and self.rule.reward(game.winner) != 0
+        return MachineState(
+            kit,
+            self.rule,
+            touched,
+            earned,
+            Score(*score),
+            self.simulated_games + game.simulated,
+            max(self.last_number, game.number or self.last_number + 1),
+            self.tracked and not loses_track,
+            tuple(dict.fromkeys([*self.recount, *self.surprises(game)])),
+            () if loses_track else self.counted,
+        )

@@ -1,0 +1,12 @@
+"""Limits that several parts of kitgen share. Work past them is refused before it starts."""
+
+from kitgen.errors import LimitError
+
+MAX_TEAMS = 200
+MAX_GAMES_A_RUN = 1_000_000
+MAX_GAMES_IN_ALL = 1_000_000_000
+
+
+def check_range(what: str, number: int, most: int, least: int = 1) -> None:
+    if not least <= number <= most:
+        raise LimitError(f"The number of {what} must be from {least} to {most:,}, not {number:,}.")

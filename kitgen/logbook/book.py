@@ -1,0 +1,135 @@
+"""A logbook: it starts machines and classes, and finds them by name."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from kitgen.errors import KitgenError, unknown
+from kitgen.kits.kit import Kit
+from kitgen.limits import MAX_TEAMS, check_range
+from kitgen.logbook.database import Database, default_path
+from kitgen.logbook.journal import Journal, now, reading_json
+from kitgen.logbook.machine import Class, Machine, team_number
+from kitgen.logbook.stored import dump_kit, parse_kit
+from kitgen.text import folded
+
+_LONGEST_NAME = 60
+_COLUMNS = "id, name, kit, is_class, team, team_name"
+
+
+class Logbook:
+    """The file at `path`, or else the one that KITGEN_BOOK names, or else the one in the user's data folder."""
+
+    def __init__(self, path: Path | str | None = None) -> None:
+        self.path = Path(path).expanduser() if path else default_path()
+        self._database = Database(self.path)
+        self._kits: dict[int, Kit] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def new(self, name: str, kit: Kit) -> Machine:
+        self._start(name, kit, [])
+        return self.machine(name)
+
+    def new_class(self, name: str, kit: Kit, teams: int | None = None, names: Sequence[str] = ()) -> Class:
+        """A class whose teams are the machines NAME/1, NAME/2, …. The first teams take the `names`."""
+        teams = len(names) if teams is None else teams
+        check_range("teams", teams, MAX_TEAMS)
+        if len(names) > teams:
+            raise KitgenError(f"There are {len(names)} names for {teams} teams.")
+        names = [_checked(team_name) for team_name in names]
+        for number, key in enumerate(keys := [folded(team_name) for team_name in names], 1):
+            if keys.count(key) > 1:
+                raise KitgenError(f"Two teams are both called {names[number - 1]!r}. Give each its own name.")
+            if (taken_for := team_number(key)) and taken_for != number and taken_for <= teams:
+                raise KitgenError(
+                    f"Team {number} can't be called {key!r}, which would be taken for team {taken_for}."
+                )
+        self._start(name, kit, [*names, *[""] * (teams - len(names))])
+        started = self.get(name)
+        assert isinstance(started, Class)
+        return started
+
+    def get(self, name: str) -> Machine | Class:
+        """The machine, class or team with this name, in any case. A team's own name works too: `7b/Owls`."""
+        with self._database.transaction() as sql:
+            if row := sql.execute(
+                f"SELECT {_COLUMNS} FROM machines WHERE key = ?", [folded(name)]
+            ).fetchone():
+                return self._opened(row)
+            rows = sql.execute(f"SELECT {_COLUMNS} FROM machines WHERE class IS NULL").fetchall()
+            for row in rows:
+                if folded(name).startswith(f"{folded(row[1])}/") and isinstance(
+                    group := self._opened(row), Class
+                ):
+                    return group.team(name)
+        way_out = f"`kitgen new` starts one. The logbook is {self.path}."
+        raise unknown("machine or class", name, (row[1] for row in rows), way_out)
+
+    def machine(self, name: str) -> Machine:
+        if isinstance(found := self.get(name), Class):
+            raise KitgenError(
+                f"{found.name} is a class. Name one of its teams, such as {found.machines[0].name}."
+            )
+        return found
+
+    def machines(self) -> list[Machine | Class]:
+        """Every machine and class, oldest first. Teams are found in their class."""
+        with self._database.transaction() as sql:
+            rows = sql.execute(f"SELECT {_COLUMNS} FROM machines WHERE class IS NULL ORDER BY id").fetchall()
+            return [self._opened(row) for row in rows]
+
+    def _start(self, name: str, kit: Kit, team_names: list[str]) -> None:
+        name = _checked(name)
+        self._database.create()
+        with self._database.transaction(write=True) as sql:
+            stored = dump_kit(kit)
+            same = sql.execute("SELECT id FROM kits WHERE data = ?", [stored]).fetchone()
+            kit_id = (
+                same[0] if same else sql.execute("INSERT INTO kits (data) VALUES (?)", [stored]).lastrowid
+            )
+
+            def insert(name: str, *place: object) -> int | None:
+                if sql.execute("SELECT 1 FROM machines WHERE key = ?", [folded(name)]).fetchone():
+                    raise KitgenError(f"The name {name!r} is already in use in {self.path}. Choose another.")
+                values = [name, folded(name), kit_id, *place, now()]
+                return sql.execute(
+                    "INSERT INTO machines VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values
+                ).lastrowid
+
+            class_id = insert(name, bool(team_names), None, None, "")
+            for number, team_name in enumerate(team_names, 1):
+                insert(f"{name}/{number}", False, class_id, number, team_name)
+
+    def _opened(self, row: Sequence[Any]) -> Machine | Class:
+        machine_id, name, kit_id, is_class, _, _ = row
+        with self._database.transaction() as sql:
+            if kit_id not in self._kits:
+                with reading_json(self._database):
+                    stored = sql.execute("SELECT data FROM kits WHERE id = ?", [kit_id]).fetchone()
+                    self._kits[kit_id] = parse_kit(stored[0])
+            kit = self._kits[kit_id]
+            query = f"SELECT {_COLUMNS} FROM machines WHERE class = ? ORDER BY team"
+            machines = [
+                Machine(full_name, kit, Journal(self._database, number, kit), team, team_name)
+                for number, full_name, _, _, team, team_name in (
+                    sql.execute(query, [machine_id]) if is_class else [row]
+                )
+            ]
+        return Class(name, kit, machines) if is_class else machines[0]
+
+
+def _checked(name: str) -> str:
+    name = " ".join(name.split())
+    if not folded(name) or len(name) > _LONGEST_NAME or not name.replace("\u200d", "").isprintable():
+        raise KitgenError(
+            f"A name needs from 1 to {_LONGEST_NAME} printable characters, so {name[:80]!r} won't do."
+        )
+    return name

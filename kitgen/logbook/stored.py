@@ -1,0 +1,92 @@
+"""Kits, events and contents as the JSON that the logbook holds. docs/logbook.md describes it.
+
+Every later version must read what this writes: add keys with defaults, and never change a meaning.
+"""
+
+import json
+from typing import Any
+
+from kitgen.kits.kit import Box, Kit
+from kitgen.kits.recipe import read_recipe
+from kitgen.kits.rule import LearningRule
+from kitgen.learning.events import Count, CountDone, Draw, Event, GameRecord, RuleChange
+from kitgen.learning.state import MachineState, Score
+
+
+def _dump(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def dump_kit(kit: Kit) -> str:
+    return _dump({"recipe": kit.recipe.to_table(), "boxes": kit.boxes})
+
+
+def parse_kit(text: str) -> Kit:
+    stored = json.loads(text)
+    boxes = (
+        Box(box_id, turn, position, code, tuple(moves), tuple(colours), tuple(start))
+        for box_id, turn, position, code, moves, colours, start in stored["boxes"]
+    )
+    return Kit(read_recipe(stored["recipe"], "kit"), tuple(boxes))
+
+
+def _rule_table(rule: LearningRule) -> dict[str, Any]:
+    return {"rewards": rule.rewards, "last_only": rule.last_only, "empty": rule.empty}
+
+
+def _parse_rule(table: dict[str, Any]) -> LearningRule:
+    return LearningRule(tuple(table["rewards"]), table["last_only"], table["empty"])
+
+
+def dump_event(event: Event) -> tuple[str, str]:
+    """The event's kind and its data."""
+    match event:
+        case GameRecord():
+            return "game", _dump({key: value for key, value in event._asdict().items() if value})
+        case Count():
+            return "count", _dump(event._asdict())
+        case CountDone():
+            return "counted", _dump(event._asdict())
+        case RuleChange(rule):
+            return "rule", _dump(_rule_table(rule))
+
+
+def parse_event(kind: str, text: str) -> Event:
+    data = json.loads(text)
+    if kind == "game":
+        data["draws"] = [Draw(*draw) for draw in data.get("draws", ())]
+        fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
+        return GameRecord(**fields)
+    if kind == "rule":
+        return RuleChange(_parse_rule(data))
+    event: Event = {"count": Count, "counted": CountDone}[kind](**data)
+    return event
+
+
+def dump_state(state: MachineState) -> str:
+    plain = (
+        state.touched,
+        state.earned,
+        state.score,
+        state.simulated_games,
+        state.last_number,
+        state.tracked,
+    )
+    return _dump([_rule_table(state.rule), *plain, state.recount, state.counted])
+
+
+def parse_state(kit: Kit, text: str) -> MachineState:
+    rule, touched, earned, score, simulated, last_number, tracked, recount, counted = json.loads(text)
+    touched, earned = ({box: tuple(counts) for box, counts in part.items()} for part in (touched, earned))
+    return MachineState(
+        kit,
+        _parse_rule(rule),
+        touched,
+        earned,
+        Score(*score),
+        simulated,
+        last_number,
+        tracked,
+        tuple(recount),
+        tuple(counted),
+    )

@@ -1,0 +1,1 @@
+"""Many simulated machines at once, on NumPy, from the same Kit and rule as the referee."""

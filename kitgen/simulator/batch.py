@@ -1,0 +1,175 @@
+"""The fast engine: a batch of machines that all play their next game together."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kitgen.learning.cards import Card, card_for
+from kitgen.learning.odds import TIE
+from kitgen.learning.opponents import Opponent
+from kitgen.learning.state import MachineState
+from kitgen.simulator.tables import UNFINISHED, Floats, Ints, KitTables, padded
+
+
+class Drawn(NamedTuple):
+    """One turn's draws. For each machine: the box, its row in the batch, its running totals, and the slot."""
+
+    boxes: Ints
+    rows: Ints
+    totals: Ints
+    slots: Ints
+
+
+class Batch:
+    """Each box is a row of running totals over its slots, so that a draw is one comparison.
+
+    No machine ever sits a turn out, which would cost more than it saves: one whose game is over, or
+    whose move is forced, draws from a spare box that is always empty. An empty box gives the slot past
+    the last, which changes nothing.
+
+    The first `watched` machines also note the most that each box has held, and the most beads of each
+    colour that they have needed beyond those that they started with.
+    """
+
+    def __init__(
+        self,
+        tables: KitTables,
+        state: MachineState,
+        opponent: Opponent,
+        size: int,
+        games: int,
+        dice: np.random.Generator,
+        watched: int = 0,
+        teams: int = 1,
+        cards: Sequence[Card] = (),
+    ) -> None:
+        self.tables, self.rule, self.opponent, self.size, self.dice = tables, state.rule, opponent, size, dice
+        self.teams, self.cards, self.games_played = teams, cards, 0
+        self.first = padded([state.drawable(box) for box in state.kit.boxes], 0)
+        self.boxes, self.slots = self.first.shape
+        # The narrower the numbers, the more of the batch stays in the processor's cache.
+        most = max(self.first.sum(axis=1).max(), tables.start.sum(axis=1).max()) + games * max(
+            self.rule.rewards
+        )
+        kind = np.int16 if most < np.iinfo(np.int16).max else np.int32
+        self._totals = np.tile(np.pad(self.first.cumsum(axis=1), ((0, 1), (0, 0))).astype(kind), (size, 1))
+        self._first_rows = np.arange(size) * (self.boxes + 1)
+        from_slot = np.triu(np.ones((self.slots + 1, self.slots), dtype=kind))
+        self._changes = np.concatenate([reward * from_slot for reward in self.rule.rewards])
+        self._keeps_last = np.where(tables.in_first_turn, *map(self.rule.keeps_last_bead, (True, False)))
+        liked = [row for card in cards or [None] for row in tables.liked(opponent.style, card)]
+        self._liked, self._liked_counts = padded(liked, 0), np.array([len(row) for row in liked])
+        self.watched = watched
+        self._fullest = self._totals[: watched * (self.boxes + 1), -1].copy()
+        self.spares, self._extra = np.zeros((2, watched, len(state.kit.colours)), dtype=np.int64)
+        #: For each class of `teams` machines, all their rewards before any floor or refill.
+        self.earned = np.zeros(
+            (size // teams if teams > 1 else 0, self.boxes + 1, self.slots + 1), dtype=np.int64
+        )
+        #: Set this to a list to be told each game's draws.
+        self.trace: list[list[Drawn]] | None = None
+
+    @property
+    def fullest(self) -> Ints:
+        return self._fullest.reshape(self.watched, self.boxes + 1)[:, :-1]
+
+    def counts(self, machines: slice = slice(None)) -> Ints:
+        """Beads by box, slot and machine."""
+        counts = self._totals.reshape(self.size, -1, self.slots)[machines, :-1].transpose(1, 2, 0).copy()
+        counts[:, 1:] -= counts[:, :-1]
+        return counts
+
+    def play(self, games: int) -> Ints:
+        """The results, by game and machine, as places in WINNERS."""
+        return np.array([self._play_one() for _ in range(games)])
+
+    def _play_one(self) -> Ints:
+        tables = self.tables
+        odds = tables.worst_odds(self.counts()) if self.opponent.style == "coach" else None
+        nodes: Ints = np.zeros(self.size, dtype=np.intp)
+        turns: list[Drawn] = []
+        machines_turn = tables.kit.machine_starts
+        while (results := tables.result.take(nodes)).min() == UNFINISHED:
+            if machines_turn:
+                nodes = self._draw(nodes, turns)
+            else:
+                nodes = self._reply(nodes) if odds is None else self._coach(nodes, odds)
+            machines_turn = not machines_turn
+        self._learn(turns, results.astype(np.intp))
+        self.games_played += 1
+        if self.trace is not None:
+            self.trace.append(turns)
+        return results
+
+    def _below(self, limits: Ints) -> Ints:
+        """A random whole number under each limit. Raw bits are several times quicker than floats."""
+        bits = self.dice.bit_generator.random_raw(self.size // 2 + 1).view(np.uint32)[: self.size]
+        scaled: Ints = np.multiply(bits, limits, dtype=np.int64)
+        scaled >>= 32
+        return scaled
+
+    def _draw(self, nodes: Ints, turns: list[Drawn]) -> Ints:
+        boxes = self.tables.box_at.take(nodes)
+        places = nodes * (self.slots + 1)
+        if boxes.min() < self.boxes:
+            rows = self._first_rows + boxes
+            totals = self._totals.take(rows, axis=0)
+            by_slot = totals.T.copy()  # NumPy is slow along a short axis.
+            passed = by_slot <= self._below(by_slot[-1]).astype(totals.dtype)
+            slots = passed.view(np.int8).sum(axis=0, dtype=np.int8).astype(np.intp)
+            turns.append(Drawn(boxes, rows, totals, slots))
+            places += slots
+        return self.tables.after_slot.take(places)
+
+    def _pick(self, choices: Ints, counts: Ints, rows: Ints) -> Ints:
+        return choices.take(rows * choices.shape[1] + self._below(counts.take(rows)))
+
+    def _reply(self, nodes: Ints) -> Ints:
+        tables, rows = self.tables, nodes
+        if self.cards:
+            held = [card_for(team, self.games_played, len(self.cards)) for team in range(self.teams)]
+            rows = nodes + np.resize(held, self.size) * len(tables.result)
+        chosen = self._pick(self._liked, self._liked_counts, rows)
+        if self.opponent.skill == 1:
+            return chosen
+        careless = self._pick(tables.children, tables.move_counts, nodes)
+        return np.where(self.dice.random(self.size) < self.opponent.skill, chosen, careless)
+
+    def _coach(self, nodes: Ints, odds: Floats) -> Ints:
+        children, machines = self.tables.children[nodes], np.arange(self.size)
+        chances = odds[children, machines[:, None]]
+        best = chances >= chances.max(axis=1, keepdims=True) * (1 - TIE)
+        best &= np.arange(children.shape[1]) < self.tables.move_counts[nodes, None]
+        chosen: Ints = children[machines, (best * (1 + self.dice.random(best.shape))).argmax(axis=1)]
+        return chosen
+
+    def _learn(self, turns: list[Drawn], results: Ints) -> None:
+        whole_row = np.dtype((np.void, self._totals.strides[0]))
+        learnt = np.zeros(self.size, dtype=bool)
+        for boxes, rows, totals, slots in reversed(turns):
+            if self.rule.last_only:
+                slots = np.where(learnt, self.slots, slots)
+                learnt |= slots < self.slots
+            after = totals + self._changes.take(results * (self.slots + 1) + slots, axis=0)
+            if self.rule.rewards[-1] < -1:
+                after = np.diff(after, prepend=0).clip(0).cumsum(axis=1).astype(totals.dtype)
+            if (emptied := np.flatnonzero((after[:, -1] == 0) & (slots < self.slots))).size:
+                if self.rule.refills:
+                    after[emptied] = self.tables.start[boxes[emptied]].cumsum(axis=1)
+                kept = emptied[self._keeps_last[boxes[emptied]]]
+                after[kept] = totals[kept] > 0
+            self._totals.view(whole_row).put(rows, after.view(whole_row))
+            if self.earned.size:
+                classes = np.arange(self.size) // self.teams
+                np.add.at(self.earned, (classes, boxes, slots), np.take(self.rule.rewards, results))
+            if seen := self.watched:
+                self._watch(boxes[:seen], rows[:seen], totals[:seen], after[:seen])
+        np.maximum(self.spares, self._extra, out=self.spares)
+
+    def _watch(self, boxes: Ints, rows: Ints, before: Ints, after: Ints) -> None:
+        self._fullest[rows] = np.maximum(self._fullest[rows], after[:, -1])
+        added = after - before
+        added[:, 1:] -= added[:, :-1]
+        machines, slots = np.nonzero(added)
+        self._extra[machines, self.tables.colour_of_slot[boxes[machines], slots]] += added[machines, slots]

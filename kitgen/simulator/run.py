@@ -1,0 +1,144 @@
+"""Running a simulation in batches, so that more runs take more time but no more memory."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from kitgen.errors import KitgenError, LimitError
+from kitgen.kits.kit import Kit
+from kitgen.learning.cards import challenge_cards
+from kitgen.learning.opponents import Opponent
+from kitgen.learning.state import MachineState
+from kitgen.limits import MAX_GAMES_A_RUN, MAX_GAMES_IN_ALL, MAX_TEAMS, check_range
+from kitgen.simulator.batch import Batch
+from kitgen.simulator.few import FewMachines
+from kitgen.simulator.forecast import RESULTS, Forecast, Spread
+from kitgen.simulator.tables import LOST, Ints, KitTables
+
+_BATCH = 2500
+_BATCH_SLOTS = 7_000_000
+_FEW = 12
+_WATCHED = 400
+_ODDS_AT_ONCE = 250
+_MOST_MOMENTS = 220
+
+
+def check_size(games: int, runs: int, teams: int = 1, seed: int = 1) -> None:
+    check_range("games in a run", games, MAX_GAMES_A_RUN)
+    check_range("runs", runs, MAX_GAMES_IN_ALL)
+    check_range("teams", teams, MAX_TEAMS)
+    if games * runs * teams > MAX_GAMES_IN_ALL:
+        raise LimitError(
+            f"That is {games * runs * teams:,} games in all, and the limit is {MAX_GAMES_IN_ALL:,}. "
+            "Ask for fewer runs or games."
+        )
+    if seed < 0:
+        raise KitgenError(f"A seed is a whole number from 0 up, not {seed}.")
+
+
+def simulate(
+    machine: Kit | MachineState,
+    opponent: str | Opponent = "random",
+    *,
+    games: int = 220,
+    runs: int = 1000,
+    seed: int = 1,
+    skill: float | None = None,
+    teams: int = 1,
+    cards: bool = False,
+    progress: Callable[[int], None] = lambda games: None,
+) -> Forecast:
+    """Train `runs` machines, new or onward from a state. With `teams`, each run is a whole class.
+
+    `progress` is told how many more games have been played.
+    """
+    check_size(games, runs, teams, seed)
+    player = Opponent.named(opponent, skill)
+    if cards and player.style == "coach":
+        raise KitgenError("The coach needs no challenge cards. Use them with casual, random or perfect.")
+    state = machine if isinstance(machine, MachineState) else MachineState.new(machine)
+    kit, tables, machines = state.kit, KitTables(state.kit), runs * teams
+    moments = sorted({round(step * games / _MOST_MOMENTS) for step in range(_MOST_MOMENTS + 1)})
+    # Histograms over all machines: how many won, drew and lost so many, or were unbeatable after so many.
+    tallies = np.zeros((len(RESULTS) + 1, games + 1), dtype=np.int64)
+    pooled = np.zeros(len(moments))
+    sample: tuple[Ints, Ints, Ints] | None = None
+    died = 0
+    for batch in _batches(tables, state, player, machines, games, seed, teams, cards):
+        scores = np.zeros((len(moments), len(RESULTS), batch.size), dtype=np.int32)
+        last_loss = np.zeros(batch.size, dtype=np.int64)
+        for moment, (played, until) in enumerate(pairwise([0, *moments])):
+            if until:
+                results = batch.play(until - played)
+                for result in range(len(RESULTS)):
+                    scores[moment, result] = scores[moment - 1, result] + (results == result).sum(0, np.int32)
+                losses = (results == LOST) * np.arange(played + 1, until + 1, dtype=np.int32)[:, None]
+                np.maximum(last_loss, losses.max(axis=0), out=last_loss)
+                progress(results.size)
+            if isinstance(batch, Batch) and teams > 1:
+                pooled[moment] += tables.unbeatable(_pooled(batch, state)).sum()
+        for result in range(len(RESULTS)):
+            np.add.at(tallies[result], scores[-1, result], 1)
+        for first in range(0, batch.size, _ODDS_AT_ONCE):
+            some = slice(first, first + _ODDS_AT_ONCE)
+            counts = batch.counts(some)
+            # An unbeatable machine stays so, and it became so at its last loss.
+            np.add.at(tallies[-1], last_loss[some][tables.unbeatable(counts)], 1)
+            died += int((counts[tables.in_first_turn].sum(axis=1) == 0).any(axis=0).sum())
+        sample = sample or (scores, np.array(batch.spares), np.array(batch.fullest))
+        del batch
+    assert sample is not None
+    spares, fullest = (np.quantile(part, 0.9, axis=0, method="higher").tolist() for part in sample[1:])
+    return Forecast(
+        kit=kit,
+        opponent=str(player),
+        games=games,
+        runs=runs,
+        seed=seed,
+        teams=teams,
+        cards=cards,
+        mean={name: float(tallies[n] @ np.arange(games + 1)) / machines for n, name in enumerate(RESULTS)},
+        spread={name: Spread.of(tallies[n], machines) for n, name in enumerate(RESULTS)},
+        unbeatable_share=int(tallies[-1].sum()) / machines,
+        games_until_unbeatable=Spread.of(tallies[-1], machines),
+        died=died / machines,
+        spares=dict(zip(kit.colours, spares, strict=True)),
+        fullest=dict(zip(kit.by_id, fullest, strict=True)),
+        moments=moments,
+        history=sample[0],
+        pooled=(pooled / runs).tolist() if teams > 1 else [],
+    )
+
+
+def _batches(
+    tables: KitTables,
+    state: MachineState,
+    opponent: Opponent,
+    machines: int,
+    games: int,
+    seed: int,
+    teams: int,
+    cards: bool,
+) -> Iterator[Batch | FewMachines]:
+    if machines <= _FEW and teams == 1 and not cards and opponent.style != "coach":
+        yield FewMachines(tables, state, opponent, machines, seed)
+        return
+    most = min(_ODDS_AT_ONCE if opponent.style == "coach" else _BATCH, _BATCH_SLOTS // tables.start.size)
+    size = max(1, most // teams) * teams
+    dice, pack = np.random.Generator(np.random.SFC64(seed)), challenge_cards(state.kit) if cards else []
+    for done in range(0, machines, size):
+        here = min(size, machines - done)
+        yield Batch(
+            tables, state, opponent, here, games, dice, 0 if done else min(here, _WATCHED), teams, pack
+        )
+
+
+def _pooled(batch: Batch, state: MachineState) -> Ints:
+    """Each class's pooled machine. Simulated teams make no slips."""
+    if state.rule.last_only:
+        counts: Ints = batch.counts().reshape(batch.boxes, batch.slots, -1, batch.teams).min(axis=3)
+    else:
+        counts = np.maximum(0, batch.first + batch.earned[:, :-1, :-1]).transpose(1, 2, 0)
+    empty = counts.sum(axis=1, keepdims=True) == 0
+    return np.where(empty & state.rule.refills, batch.tables.start[:, :, None], counts)
