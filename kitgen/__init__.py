@@ -1,0 +1,73 @@
+"""kitgen: print, referee and simulate learning machines made of cups and sweets or matchboxes and beads.
+
+docs/library.md describes these names. Each is imported when it is first used, so that `import kitgen`
+loads neither reportlab nor NumPy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kitgen.errors import KitgenError as KitgenError
+    from kitgen.files import copy_templates as copy_templates
+    from kitgen.kits.kit import Box as Box
+    from kitgen.kits.kit import Found as Found
+    from kitgen.kits.kit import Kit as Kit
+    from kitgen.kits.kit_file import copy_kit as copy_kit
+    from kitgen.kits.load import kit_names as kit_names
+    from kitgen.kits.load import load_kit as load_kit
+    from kitgen.kits.rule import LearningRule as LearningRule
+    from kitgen.learning.cards import challenge_cards as challenge_cards
+    from kitgen.learning.odds import Odds as Odds
+    from kitgen.learning.opponents import Opponent as Opponent
+    from kitgen.learning.referee import Referee as Referee
+    from kitgen.learning.state import MachineState as MachineState
+    from kitgen.logbook.book import Logbook as Logbook
+    from kitgen.logbook.exporting import export_csv as export_csv
+    from kitgen.logbook.exporting import export_results as export_results
+    from kitgen.logbook.importing import import_example as import_example
+    from kitgen.logbook.importing import import_results as import_results
+    from kitgen.logbook.machine import Class as Class
+    from kitgen.logbook.machine import Machine as Machine
+    from kitgen.logbook.table import Screen as Screen
+    from kitgen.logbook.table import Table as Table
+    from kitgen.pack import print_pack as print_pack
+    from kitgen.printing.graphs import graph as graph
+    from kitgen.printing.graphs import graph_forecasts as graph_forecasts
+    from kitgen.printing.report import report as report
+    from kitgen.simulator.run import simulate as simulate
+    from kitgen.web.page import web_page as web_page
+
+__version__ = "1.0.0"
+
+_EXPORTS = {
+    "errors": "KitgenError",
+    "files": "copy_templates",
+    "kits.kit": "Box Found Kit",
+    "kits.kit_file": "copy_kit",
+    "kits.load": "kit_names load_kit",
+    "kits.rule": "LearningRule",
+    "learning.cards": "challenge_cards",
+    "learning.odds": "Odds",
+    "learning.opponents": "Opponent",
+    "learning.referee": "Referee",
+    "learning.state": "MachineState",
+    "logbook.book": "Logbook",
+    "logbook.exporting": "export_csv export_results",
+    "logbook.importing": "import_example import_results",
+    "logbook.machine": "Class Machine",
+    "logbook.table": "Screen Table",
+    "pack": "print_pack",
+    "printing.graphs": "graph graph_forecasts",
+    "printing.report": "report",
+    "simulator.run": "simulate",
+    "web.page": "web_page",
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'kitgen' has no attribute {name!r}")
+    return getattr(import_module(f"kitgen.{_HOMES[name]}"), name)

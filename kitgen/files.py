@@ -98,3 +98,13 @@ def file_stem(name: str) -> str:
     """A user's name for something as one harmless part of a path, on any system."""
     stem = re.sub(r"[^\w-]+", "-", name).strip("-")[:60] or "unnamed"
     return f"{stem}-" if _WINDOWS_DEVICES.match(stem) else stem
+
+
+def copy_templates(folder: Path) -> list[Path]:
+    """Copy what a teacher may change into a folder. A file that is already there is left alone."""
+    copied = []
+    for name in ("text/lesson.md", "text/README.md", "stock/my-stock.toml", "examples/two_heaps.py"):
+        if not (path := folder / Path(name).name).exists():
+            write_file(path, (TEMPLATES / name).read_bytes())
+            copied.append(path)
+    return copied

@@ -20,9 +20,7 @@ class Pawns(GridGame):
 
     def __post_init__(self) -> None:
         if not (2 <= self.width <= 9 and 3 <= self.height <= 9):
-            raise KitgenError(
-                f"A pawn board's width is 2 to 9 and its height 3 to 9, not {self.width}×{self.height}."
-            )
+            raise KitgenError(f"A pawn board's width is 2 to 9 and its height 3 to 9, not {self.width}×{self.height}.")
 
     @property
     def title(self) -> str:

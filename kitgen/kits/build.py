@@ -23,9 +23,7 @@ def build_kit(recipe: Recipe, parent: Kit | None = None) -> Kit:
         scope.side,
         game_prefix(scope.game),
     ):
-        raise KitgenError(
-            f"`ids_from` names {parent.name}, which has another game, board or side. Remove it."
-        )
+        raise KitgenError(f"`ids_from` names {parent.name}, which has another game, board or side. Remove it.")
     nodes = [node for node in scope.graph.nodes if node.has_box]
     if not nodes:
         raise KitgenError(f"The machine never has a choice, so the kit has no {recipe.words.boxes}.")

@@ -74,7 +74,5 @@ def why_foreign(code: str, game: Game) -> str:
     if code[0] == _WORD_LETTER:
         return f"{code} is from a scan card, and is not one of this kit's labels."
     names = {kind.code_letter: kind().title for kind in BUILT_IN_GAMES}
-    which = (
-        "another size of board" if code[0] == game.code_letter != "V" else names.get(code[0], "a user's own")
-    )
+    which = "another size of board" if code[0] == game.code_letter != "V" else names.get(code[0], "a user's own")
     return f"{code} is a label from another game ({which}), not from {game.title}."

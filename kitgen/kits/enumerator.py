@@ -35,9 +35,7 @@ class Scope:
         limited: dict[tuple[str, str], set[str]] = {}
         for position, side, moves in limits:
             for symmetry in self.symmetries:
-                limited.setdefault((symmetry.position(position), side), set()).update(
-                    map(symmetry.move, moves)
-                )
+                limited.setdefault((symmetry.position(position), side), set()).update(map(symmetry.move, moves))
         return limited
 
     def moves(self, position: str, side: str) -> list[str]:
@@ -92,9 +90,7 @@ class Graph:
         outcome = scope.game.outcome(label, side)
         moves = [] if outcome else scope.moves(label, side)
         if not outcome and not moves:
-            raise KitgenError(
-                f"In {scope.game.title}, {side} has no move at {label}, yet the game is not over."
-            )
+            raise KitgenError(f"In {scope.game.title}, {side} has no move at {label}, yet the game is not over.")
         has_box = side == scope.side and len(moves) > (0 if scope.box_for_one_move else 1)
         self._boxes += has_box
         if self._boxes > MAX_BOXES or len(self.nodes) > _MAX_POSITIONS:
@@ -130,9 +126,7 @@ class Graph:
                 if not waiting[child]:
                     order.append(child)
         if len(order) < len(self.nodes):
-            raise KitgenError(
-                f"In {self.scope.game.title} a position can come round again, so it may not end."
-            )
+            raise KitgenError(f"In {self.scope.game.title} a position can come round again, so it may not end.")
         return order
 
     @cached_property

@@ -227,8 +227,7 @@ class Kit:
         openings = scope.moves(game.start, game.first)
         lines = [f"The {first} always opens with {listed(openings, 'or')}."] if scope.openings else []
         return lines + [
-            f"After {opening} the {second} always answers {listed(moves, 'or')}."
-            for opening, moves in scope.answers
+            f"After {opening} the {second} always answers {listed(moves, 'or')}." for opening, moves in scope.answers
         ]
 
     def why_left_out(self) -> str:
@@ -257,11 +256,9 @@ class Kit:
             result = f"a draw, as {reason}" if winner == "draw" else f"the {winner} {reason}"
             return FinishedPositionError(f"The game is over at {position}: {result}. It needs no {box}.")
         if not mine:
-            return NoBoxError(
-                f"At {position} it is the human's turn ({node.side}), so there is no {box} for it."
-            )
+            return NoBoxError(f"At {position} it is the human's turn ({node.side}), so there is no {box} for it.")
         if left_out:
-            return NoBoxError(f"The kit {self.name} has no {box} for {position}. {self.why_left_out()}")
+            return NoBoxError(f"{position} has no {box} in the kit {self.name}. {self.why_left_out()}")
         (move,) = self.scope.moves(position, self.side)
         return NoBoxError(f"{position} needs no {box}: the machine's only move is {move}.")
 

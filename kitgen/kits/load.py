@@ -50,9 +50,7 @@ def _built_in(kit: str | Path) -> Recipe | None:
     if size := re.fullmatch(r"pawns-([0-9]{1,6})x([0-9]{1,6})", name):
         table = read_toml(_KITS / f"{_PAWNS_TEMPLATE}.toml", "kit file")
         width, height = int(size[1]), int(size[2])
-        return read_recipe(
-            table | {"width": width, "height": height, "title": f"Pawns {width}×{height}"}, name
-        )
+        return read_recipe(table | {"width": width, "height": height, "title": f"Pawns {width}×{height}"}, name)
     return read_recipe(read_toml(_KITS / f"{name}.toml", "kit file"), name) if name in kit_names() else None
 
 

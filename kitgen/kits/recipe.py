@@ -130,9 +130,7 @@ def read_recipe(typed: Mapping[str, Any], default_name: str) -> Recipe:
         about=_line(table, "about", "", 300),
         scope=_scope(table, game, symmetric),
         merge_moves=_value(table, "merge_moves", symmetric) and symmetric,
-        ids_from=read_recipe(parent, name)
-        if isinstance(parent, dict)
-        else _value(table, "ids_from", "") or None,
+        ids_from=read_recipe(parent, name) if isinstance(parent, dict) else _value(table, "ids_from", "") or None,
         larger=_line(table, "larger", "", 60),
         start=(1,),
         rule=LearningRule(),
@@ -208,9 +206,7 @@ def _starting_beads(value: object) -> tuple[int, ...]:
 def _game(table: Mapping[str, Any]) -> Game:
     games = game_types()
     name = folded(_value(table, "game", ""))
-    kind = games.get(
-        {"noughts and crosses": "noughts", "tic-tac-toe": "noughts", "hexapawn": "pawns"}.get(name, name)
-    )
+    kind = games.get({"noughts and crosses": "noughts", "tic-tac-toe": "noughts", "hexapawn": "pawns"}.get(name, name))
     if name and not kind:
         raise unknown("`game`", name, games, "For a game of your own, name its file in KITGEN_GAMES.")
     settings = [field.name for game in ([kind] if kind else games.values()) for field in fields(game)]
@@ -233,9 +229,7 @@ def _scope(table: Mapping[str, Any], game: Game, symmetric: bool) -> Scope:
         except KitgenError as error:
             raise KitgenError(f"In `{key}`: {error}") from error
         if wrong := [move for move in moves if move not in legal]:
-            raise KitgenError(
-                f"In `{key}`, {wrong[0]} is not legal there. Choose from {listed(legal, 'or')}."
-            )
+            raise KitgenError(f"In `{key}`, {wrong[0]} is not legal there. Choose from {listed(legal, 'or')}.")
         return moves
 
     first = game.first

@@ -28,21 +28,15 @@ class LearningRule:
         if len(self.rewards) != 3:
             raise KitgenError("`rewards` takes three numbers, for a win, a draw and a loss, such as 3,1,-1.")
         if min(self.rewards[:2]) < 0:
-            raise KitgenError(
-                "`rewards` for a win or a draw can't be negative. The order is win, draw, loss."
-            )
+            raise KitgenError("`rewards` for a win or a draw can't be negative. The order is win, draw, loss.")
         if max(map(abs, self.rewards)) > MAX_REWARD:
             raise KitgenError(f"`rewards` may be {MAX_REWARD} at most, up or down.")
         if self.empty not in EMPTY_POLICIES:
             raise unknown("`empty` policy", self.empty, EMPTY_POLICIES)
 
-    def changed(
-        self, rewards: str | tuple[int, ...] | None = None, empty: str | None = None
-    ) -> "LearningRule":
+    def changed(self, rewards: str | tuple[int, ...] | None = None, empty: str | None = None) -> "LearningRule":
         """This rule with other rewards (`eat-last`, or three numbers) or another empty-box policy."""
-        rule = (
-            self if empty is None else replace(self, empty=folded(empty).replace("_", "-").replace(" ", "-"))
-        )
+        rule = self if empty is None else replace(self, empty=folded(empty).replace("_", "-").replace(" ", "-"))
         if isinstance(rewards, str):
             if folded(rewards).replace(" ", "-").replace("_", "-") == EAT_LAST:
                 return LearningRule(empty=rule.empty)

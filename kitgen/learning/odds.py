@@ -118,8 +118,6 @@ def became_unbeatable(before: MachineState, after: MachineState) -> bool:
     """Only a colour running out can close a way to win, so most games need no sums."""
     boxes = (after.kit.by_id[box_id] for box_id in after.touched)
     ran_out = any(
-        old and not new
-        for box in boxes
-        for old, new in zip(before.counts(box), after.counts(box), strict=True)
+        old and not new for box in boxes for old, new in zip(before.counts(box), after.counts(box), strict=True)
     )
     return ran_out and after.tracked and Odds(after).unbeatable and not Odds(before).unbeatable

@@ -53,7 +53,5 @@ def pool(kit: Kit, teams: Mapping[str, MachineState]) -> Pooled:
                     slips.append(Slip(team, box_id, box.colours[slot]))
         touched[box_id] = tuple(max(0, count) for count in counts)
     simulated = sum(state.simulated_games for state in joined.values())
-    state = replace(
-        MachineState(kit, rule), touched=touched, score=total_score(joined), simulated_games=simulated
-    )
+    state = replace(MachineState(kit, rule), touched=touched, score=total_score(joined), simulated_games=simulated)
     return Pooled(state, slips, left_out)

@@ -65,15 +65,11 @@ def read_game(
     else:
         raise UnreadableError("Nothing says how the game went. Give its moves, or its beads, or its winner.")
     if winner and winner != game.winner:
-        raise IllegalMoveError(
-            f"The winner is given as {winner}, but by the {game.form} it is {game.winner}."
-        )
+        raise IllegalMoveError(f"The winner is given as {winner}, but by the {game.form} it is {game.winner}.")
     if game.form != "moves" and game.winner == "draw" and not kit.can_draw:
         raise IllegalMoveError(f"A game of {kit.game.title} can't be drawn.")
     if game.form == "moves" and beads.strip() and set(_read_draws(kit, beads)[0]) != set(game.draws):
-        raise IllegalMoveError(
-            f"The beads contradict the moves, which give {draws_text(game.draws) or 'none'}."
-        )
+        raise IllegalMoveError(f"The beads contradict the moves, which give {draws_text(game.draws) or 'none'}.")
     if game.form != "eaten" and eaten.strip() and tuple(_read_draws(kit, eaten)[0]) != eaten_in(game):
         given = draws_text(eaten_in(game)) or "none"
         raise IllegalMoveError(f"`eaten` is {eaten!r}, but the {game.form} give {given}.")
@@ -111,9 +107,7 @@ def read_count(kit: Kit, box_text: str, counts: str) -> Count:
             raise UnreadableError(f"{sentence(name)} is counted twice.")
         beads[name] = int(number)
     if not beads:
-        raise UnreadableError(
-            f"Say what is in {kit.named(box)}, like {' '.join(f'{c}=1' for c in box.colours)}."
-        )
+        raise UnreadableError(f"Say what is in {kit.named(box)}, like {' '.join(f'{c}=1' for c in box.colours)}.")
     return Count(box.id, beads)
 
 
@@ -140,9 +134,7 @@ def _read_draws(kit: Kit, text: str) -> tuple[list[Draw], list[tuple[Box, str]]]
     words = [word for word in words if word.lower() not in (kit.words.box, kit.words.bead)]
     if len(words) % 2:
         example = f"{kit.boxes[0].id} {kit.boxes[0].colours[0]}"
-        raise UnreadableError(
-            f"Can't read {text[:80]!r}. Write each {kit.words.box} and then a colour: {example}."
-        )
+        raise UnreadableError(f"Can't read {text[:80]!r}. Write each {kit.words.box} and then a colour: {example}.")
     draws, empties = [], []
     for box_text, colour in zip(words[::2], words[1::2], strict=True):
         if re.search(r"\d", colour) and not re.search(r"\d", box_text):
@@ -189,9 +181,7 @@ def _from_beads(kit: Kit, rule: LearningRule, text: str, winner: Winner | None) 
     draws.sort(key=lambda draw: kit.graph.forwards.index(node_of[draw.box]))
     drawn_from = [draw.box for draw in draws]
     if twice := [first for first, second in pairwise(drawn_from) if first == second]:
-        raise IllegalMoveError(
-            f"{sentence(kit.named(twice[0]))} is given twice; a game opens it once at most."
-        )
+        raise IllegalMoveError(f"{sentence(kit.named(twice[0]))} is given twice; a game opens it once at most.")
     refilled = [box.id for box, word in empties if rule.refills and word == EMPTY and box.id in drawn_from]
     resigned_at = [box.id for box, _ in empties if box.id not in refilled]
     if len(resigned_at) > 1:
@@ -215,8 +205,6 @@ def _from_beads(kit: Kit, rule: LearningRule, text: str, winner: Winner | None) 
     elif winner not in winners:
         if winner != "human" or not following:
             result = "end in a draw" if winner == "draw" else f"be won by the {winner}"
-            raise IllegalMoveError(
-                f"The game can't {result} {after}. Check the winner, and for a missing bead."
-            )
+            raise IllegalMoveError(f"The game can't {result} {after}. Check the winner, and for a missing bead.")
         resigned_at = following
     return GameRecord(winner, "beads", (), tuple(draws), tuple(resigned_at), tuple(refilled))

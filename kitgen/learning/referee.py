@@ -122,9 +122,7 @@ class Referee:
             return box.colours[box.moves.index(on_label)]
         # A merged move has the colour of the one that leads to a twin of the same board.
         twins = {symmetry.position(after) for symmetry in self.kit.scope.symmetries}
-        return next(
-            c for c, twin in found.moves.items() if game.play(self.position, twin, self.side) in twins
-        )
+        return next(c for c, twin in found.moves.items() if game.play(self.position, twin, self.side) in twins)
 
     def _check_unfinished(self, entry: str) -> None:
         if self.ending:
@@ -133,9 +131,7 @@ class Referee:
     def _open_box(self, entry: str) -> Found:
         self._check_unfinished(entry)
         if not self.found:
-            whose = (
-                f"This turn has no {self.kit.words.box}" if self.machines_turn else "It is the human's turn"
-            )
+            whose = f"This turn has no {self.kit.words.box}" if self.machines_turn else "It is the human's turn"
             raise IllegalMoveError(f"{whose}, so {entry!r} doesn't fit. Play {listed(self.allowed, 'or')}.")
         return self.found
 

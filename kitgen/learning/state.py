@@ -73,9 +73,7 @@ class MachineState:
     def changes(self, game: GameRecord) -> list[tuple[Draw, int]]:
         """Each bead drawn in a game, with what the rule asks for it."""
         reward, last = self.rule.reward(game.winner), len(game.draws) - 1
-        return [
-            (draw, 0 if self.rule.last_only and n < last else reward) for n, draw in enumerate(game.draws)
-        ]
+        return [(draw, 0 if self.rule.last_only and n < last else reward) for n, draw in enumerate(game.draws)]
 
     def surprises(self, game: GameRecord) -> dict[str, str]:
         """The boxes where a game disagrees with the record, each with the colour drawn or "" for empty."""

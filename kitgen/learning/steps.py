@@ -67,9 +67,7 @@ def steps_between(before: MachineState, after: MachineState) -> list[str]:
     for box in kit.boxes:
         changes = [new - old for old, new in zip(before.counts(box), after.counts(box), strict=True)]
         put, take = (tuple(max(0, sign * change) for change in changes) for sign in (1, -1))
-        parts = [
-            f"{verb} {beads_in_words(box, n)}" for verb, n in (("put in", put), ("take out", take)) if any(n)
-        ]
+        parts = [f"{verb} {beads_in_words(box, n)}" for verb, n in (("put in", put), ("take out", take)) if any(n)]
         if parts:
             steps.append(f"{sentence(kit.named(box))}: {'; '.join(parts)}.")
     return steps
@@ -98,9 +96,7 @@ def death_text(kit: Kit) -> str:
     text = f"The machine has died: a first-turn {kit.words.box} is empty, so it resigns without playing."
     if kit.rule.last_only and kit.graph.values[0] < 0:
         return f"{text} It has learnt that its side loses against best play."
-    return (
-        f"{text} To go on, refill it (`kitgen count`) or change the rule (`kitgen rule NAME --empty refill`)."
-    )
+    return f"{text} To go on, refill it (`kitgen count`) or change the rule (`kitgen rule NAME --empty refill`)."
 
 
 def rule_in_words(kit: Kit, rule: LearningRule) -> list[str]:
@@ -112,9 +108,7 @@ def rule_in_words(kit: Kit, rule: LearningRule) -> list[str]:
             return f"{words.take} the last {words.bead} that it drew, and put the others back"
         if reward >= 0:
             return f"put each {words.bead} back" + (f" with {reward} more of its colour" if reward else "")
-        return f"{words.take} each {words.bead} that it drew" + (
-            f", and {-reward - 1} more" if reward < -1 else ""
-        )
+        return f"{words.take} each {words.bead} that it drew" + (f", and {-reward - 1} more" if reward < -1 else "")
 
     results = zip(("the machine wins", "it is a draw", "the machine loses"), rule.rewards, strict=True)
     lines = [f"If {result}, {treatment(n)}." for result, n in results if kit.can_draw or "draw" not in result]

@@ -14,7 +14,7 @@ from kitgen.logbook.stored import dump_kit, parse_kit
 from kitgen.text import folded
 
 _LONGEST_NAME = 60
-_COLUMNS = "id, name, kit, is_class, team, team_name"
+_COLUMNS = "id, name, kit, is_class, team"
 
 
 class Logbook:
@@ -49,9 +49,7 @@ class Logbook:
             if keys.count(key) > 1:
                 raise KitgenError(f"Two teams are both called {names[number - 1]!r}. Give each its own name.")
             if (taken_for := team_number(key)) and taken_for != number and taken_for <= teams:
-                raise KitgenError(
-                    f"Team {number} can't be called {key!r}, which would be taken for team {taken_for}."
-                )
+                raise KitgenError(f"Team {number} can't be called {key!r}, which would be taken for team {taken_for}.")
         self._start(name, kit, [*names, *[""] * (teams - len(names))])
         started = self.get(name)
         assert isinstance(started, Class)
@@ -60,24 +58,18 @@ class Logbook:
     def get(self, name: str) -> Machine | Class:
         """The machine, class or team with this name, in any case. A team's own name works too: `7b/Owls`."""
         with self._database.transaction() as sql:
-            if row := sql.execute(
-                f"SELECT {_COLUMNS} FROM machines WHERE key = ?", [folded(name)]
-            ).fetchone():
+            if row := sql.execute(f"SELECT {_COLUMNS} FROM machines WHERE key = ?", [folded(name)]).fetchone():
                 return self._opened(row)
             rows = sql.execute(f"SELECT {_COLUMNS} FROM machines WHERE class IS NULL").fetchall()
             for row in rows:
-                if folded(name).startswith(f"{folded(row[1])}/") and isinstance(
-                    group := self._opened(row), Class
-                ):
+                if folded(name).startswith(f"{folded(row[1])}/") and isinstance(group := self._opened(row), Class):
                     return group.team(name)
         way_out = f"`kitgen new` starts one. The logbook is {self.path}."
         raise unknown("machine or class", name, (row[1] for row in rows), way_out)
 
     def machine(self, name: str) -> Machine:
         if isinstance(found := self.get(name), Class):
-            raise KitgenError(
-                f"{found.name} is a class. Name one of its teams, such as {found.machines[0].name}."
-            )
+            raise KitgenError(f"{found.name} is a class. Name one of its teams, such as {found.machines[0].name}.")
         return found
 
     def machines(self) -> list[Machine | Class]:
@@ -92,24 +84,20 @@ class Logbook:
         with self._database.transaction(write=True) as sql:
             stored = dump_kit(kit)
             same = sql.execute("SELECT id FROM kits WHERE data = ?", [stored]).fetchone()
-            kit_id = (
-                same[0] if same else sql.execute("INSERT INTO kits (data) VALUES (?)", [stored]).lastrowid
-            )
+            kit_id = same[0] if same else sql.execute("INSERT INTO kits (data) VALUES (?)", [stored]).lastrowid
 
             def insert(name: str, *place: object) -> int | None:
                 if sql.execute("SELECT 1 FROM machines WHERE key = ?", [folded(name)]).fetchone():
                     raise KitgenError(f"The name {name!r} is already in use in {self.path}. Choose another.")
                 values = [name, folded(name), kit_id, *place, now()]
-                return sql.execute(
-                    "INSERT INTO machines VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values
-                ).lastrowid
+                return sql.execute("INSERT INTO machines VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values).lastrowid
 
             class_id = insert(name, bool(team_names), None, None, "")
             for number, team_name in enumerate(team_names, 1):
                 insert(f"{name}/{number}", False, class_id, number, team_name)
 
     def _opened(self, row: Sequence[Any]) -> Machine | Class:
-        machine_id, name, kit_id, is_class, _, _ = row
+        machine_id, name, kit_id, is_class, _ = row
         with self._database.transaction() as sql:
             if kit_id not in self._kits:
                 with reading_json(self._database):
@@ -118,18 +106,17 @@ class Logbook:
             kit = self._kits[kit_id]
             query = f"SELECT {_COLUMNS} FROM machines WHERE class = ? ORDER BY team"
             machines = [
-                Machine(full_name, kit, Journal(self._database, number, kit), team, team_name)
-                for number, full_name, _, _, team, team_name in (
-                    sql.execute(query, [machine_id]) if is_class else [row]
-                )
+                Machine(full_name, kit, Journal(self._database, number, kit), team)
+                for number, full_name, _, _, team in (sql.execute(query, [machine_id]) if is_class else [row])
             ]
         return Class(name, kit, machines) if is_class else machines[0]
 
 
+def is_name(text: str) -> bool:
+    return bool(folded(text)) and len(text) <= _LONGEST_NAME and text.replace("\u200d", "").isprintable()
+
+
 def _checked(name: str) -> str:
-    name = " ".join(name.split())
-    if not folded(name) or len(name) > _LONGEST_NAME or not name.replace("\u200d", "").isprintable():
-        raise KitgenError(
-            f"A name needs from 1 to {_LONGEST_NAME} printable characters, so {name[:80]!r} won't do."
-        )
+    if not is_name(name := " ".join(name.split())):
+        raise KitgenError(f"A name needs from 1 to {_LONGEST_NAME} printable characters, so {name[:80]!r} won't do.")
     return name

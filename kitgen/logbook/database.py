@@ -126,9 +126,7 @@ class Database:
         return False
 
     def _not_a_logbook(self) -> LogbookError:
-        return LogbookError(
-            f"{self.path} is not a kitgen logbook, and was not touched. Name another with --book."
-        )
+        return LogbookError(f"{self.path} is not a kitgen logbook, and was not touched. Name another with --book.")
 
     def damaged(self) -> LogbookError:
         return LogbookError(

@@ -21,9 +21,7 @@ def event_cells(event: Event, eat_last: bool) -> dict[str, str | int]:
                 "winner": event.winner,
                 "moves": " ".join(event.moves),
                 "beads": beads_text(event) if event.form in ("moves", "beads") else "",
-                "eaten": (draws_text(eaten_in(event)) or "none")
-                if eat_last and event.form != "result"
-                else "",
+                "eaten": (draws_text(eaten_in(event)) or "none") if eat_last and event.form != "result" else "",
                 "time": event.time,
                 "simulated": "yes" if event.simulated else "no",
             }
@@ -46,9 +44,7 @@ def export_rows(target: Machine | Class) -> list[list[str | int]]:
     rows: list[list[str | int]] = [list(columns)]
     for machine, events in zip(target.machines, records, strict=True):
         rule = machine.kit.rule
-        table: list[dict[str, str | int]] = (
-            [] if any(records) else [{"game": n + 1} for n in range(BLANK_GAMES)]
-        )
+        table: list[dict[str, str | int]] = [] if any(records) else [{"game": n + 1} for n in range(BLANK_GAMES)]
         for event in events:
             rule = event.rule if isinstance(event, RuleChange) else rule
             table.append(event_cells(event, rule.last_only))
@@ -67,6 +63,4 @@ def export_results(target: Machine | Class, path: Path) -> None:
     if kind not in (".csv", ".xlsx"):
         raise KitgenError(f"Can't tell what kind of file {path} should be. End its name with .csv or .xlsx.")
     # Without a byte-order mark, Excel garbles accents.
-    write_file(
-        path, xlsx_bytes(export_rows(target)) if kind == ".xlsx" else export_csv(target).encode("utf-8-sig")
-    )
+    write_file(path, xlsx_bytes(export_rows(target)) if kind == ".xlsx" else export_csv(target).encode("utf-8-sig"))

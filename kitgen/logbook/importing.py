@@ -3,21 +3,27 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from kitgen.errors import KitgenError, UnreadableError
+from kitgen.files import TEMPLATES
 from kitgen.kits.kit import Kit
+from kitgen.kits.load import load_kit
 from kitgen.kits.rule import LearningRule
 from kitgen.learning.events import CountDone, Event, GameRecord, RuleChange
 from kitgen.learning.reading import eaten_in, read_count, read_game, read_winner
 from kitgen.learning.referee import EMPTY
 from kitgen.learning.state import MachineState
 from kitgen.learning.steps import surprise_texts
+from kitgen.logbook.book import Logbook, is_name
 from kitgen.logbook.journal import next_change
-from kitgen.logbook.machine import Class, Machine
+from kitgen.logbook.machine import Class, Machine, team_number
 from kitgen.logbook.results import Row, read_rows, whole_number
 from kitgen.text import counted, folded, listed, sentence
 
+_EXAMPLE = "simulated-lesson"
+_EXAMPLE_TEAMS = ("Ants", "Bees", "Crabs", "Doves", "Eels", "Foxes", "Geckos", "Hares")
 _YES = ("yes", "y", "true", "1", "1.0", "x", "simulated", "wahr", "vrai", "verdadero", "vero", "waar")
 _NO = ("", "no", "n", "false", "0", "0.0", "-", "real", "falsch", "faux", "falso", "onwaar")
 
@@ -28,9 +34,7 @@ class BadRowsError(KitgenError):
     def __init__(self, problems: list[str]) -> None:
         self.problems = problems
         advice = "Mend them, or add --skip-bad to take the teams whose rows are sound."
-        super().__init__(
-            "\n".join([f"Nothing was imported: {counted(len(problems), 'problem')}. {advice}", *problems])
-        )
+        super().__init__("\n".join([f"Nothing was imported: {counted(len(problems), 'problem')}. {advice}", *problems]))
 
 
 @dataclass
@@ -59,9 +63,11 @@ def import_results(
 ) -> Imported:
     """Import CSV or xlsx files as one change, which one undo takes back."""
     report = Imported()
-    files = [_rows_by_machine(target, Path(path), len(paths) > 1, report) for path in paths]
+    sheets = {Path(path): _read(Path(path), len(paths) > 1, report) for path in paths}
     database = target.machines[0].journal.database
     with database.transaction(write=not dry_run):
+        named = _unnamed_teams_for(target, list(sheets.values())) if isinstance(target, Class) else {}
+        files = [_rows_by_machine(target, path, rows, named, report) for path, rows in sheets.items()]
         plans = []
         for machine in target.machines:
             if batches := [rows[machine.name] for rows in files if machine.name in rows]:
@@ -78,17 +84,50 @@ def import_results(
             plan.report_to(report)
             if plan.events and not dry_run:
                 plan.machine.journal.append(plan.events, plan.state, change)
+        for name, machine in named.values():
+            if machine.name in report.games:
+                report.notes.append(f"The team {name!r} is {machine.name}.")
+                if not dry_run:
+                    machine.journal.name_team(name)
     return report
 
 
-def _rows_by_machine(
-    target: Machine | Class, path: Path, name_file: bool, report: Imported
-) -> dict[str, list[Row]]:
+def import_example(book: Logbook) -> Machine | Class:
+    """Put a small simulated Hexapawn lesson in the logbook, unless it is there already."""
+    if _EXAMPLE not in (machine.name for machine in book.machines()):
+        book.new_class(_EXAMPLE, load_kit("hexapawn"), names=_EXAMPLE_TEAMS)
+    import_results(example := book.get(_EXAMPLE), TEMPLATES / "examples" / "simulated-lesson.csv")
+    return example
+
+
+def _read(path: Path, name_file: bool, report: Imported) -> list[Row]:
     rows, notes = read_rows(path)
     report.notes += [note for note in notes if note not in report.notes]
-    rows = [
-        row._replace(place=f"{path.name}, {row.place}" if name_file else sentence(row.place)) for row in rows
-    ]
+    return [row._replace(place=f"{path.name}, {row.place}" if name_file else sentence(row.place)) for row in rows]
+
+
+def _unnamed_teams_for(group: Class, sheets: list[list[Row]]) -> dict[str, tuple[str, Machine]]:
+    """Pupils choose their own names in the browser. Each new one gets a team with no name and no games yet.
+
+    A new name in a file that numbers its teams, or one very like another, is more likely a slip.
+    """
+    names = {folded(machine.team_name) for machine in group.machines if machine.team_name}
+    teams = [dict.fromkeys(" ".join(row.get("team").split()) for row in rows if row.is_game) for rows in sheets]
+    numbers = [{team_number(folded(team).rpartition("/")[2]) for team in sheet} - {None} for sheet in teams]
+    free = [m for m in group.machines if not m.team_name and not any(m.team in used for used in numbers)]
+    unused = (machine for machine in free if not machine.journal.events())
+    named = {}
+    for name in (name for sheet, used in zip(teams, numbers, strict=True) if not used for name in sheet):
+        is_new = is_name(name) and not get_close_matches(key := folded(name), names, cutoff=0.9)
+        if is_new and (machine := next(unused, None)):
+            names.add(key)
+            named[key] = name, machine
+    return named
+
+
+def _rows_by_machine(
+    target: Machine | Class, path: Path, rows: list[Row], named: dict[str, tuple[str, Machine]], report: Imported
+) -> dict[str, list[Row]]:
     teams = dict.fromkeys(row.get("team") for row in rows if row.is_game or row.is_change)
     if isinstance(target, Machine):
         if len({folded(team) for team in teams if team}) > 1:
@@ -98,15 +137,13 @@ def _rows_by_machine(
             )
         return {target.name: rows}
     if teams and "team" not in rows[0].cells:
-        raise KitgenError(
-            f"{path} has no `team` column. Add one, or import it into one team: {target.name}/1."
-        )
+        raise KitgenError(f"{path} has no `team` column. Add one, or import it into one team: {target.name}/1.")
     found: dict[str, Machine | KitgenError] = {"": KitgenError("It does not say which team played.")}
     by_machine: dict[str, list[Row]] = {}
     for row in rows:
         if (team := row.get("team")) not in found:
             try:
-                found[team] = target.team(team)
+                found[team] = named[folded(team)][1] if folded(team) in named else target.team(team)
             except KitgenError as error:
                 found[team] = error
         if isinstance(machine := found[team], Machine):
@@ -151,9 +188,7 @@ class _Plan:
                     if not number:
                         raise UnreadableError(f"Can't read {row.get('game')[:40]!r} as a game's number.")
                     if seen.setdefault(number, row.place) != row.place and not self._append:
-                        raise KitgenError(
-                            f"Game {number} is there twice ({seen[number]}). Renumber, or add --append."
-                        )
+                        raise KitgenError(f"Game {number} is there twice ({seen[number]}). Renumber, or add --append.")
                     previous = number
                     self._add_game(row, number, games)
             except KitgenError as error:
@@ -161,7 +196,8 @@ class _Plan:
 
     def _known(self) -> tuple[dict[int, tuple[GameRecord, LearningRule]], list[tuple[int, Event]]]:
         """The games so far, each with the rule it was played by; and other changes, with the game before."""
-        games, changes, rule, previous = {}, [], self.machine.kit.rule, 0
+        changes: list[tuple[int, Event]] = []
+        games, rule, previous = {}, self.machine.kit.rule, 0
         for event in [*self.machine.journal.events(), *self.events]:
             if isinstance(event, GameRecord):
                 games[previous := event.number] = event, rule
@@ -205,9 +241,7 @@ class _Plan:
         which = f"{self.machine.name}, game {game.number}"
         self._warnings += [f"{which}: {text}" for text in surprise_texts(self.state, game)]
         if game.number < self.state.last_number and not rule.last_only:
-            self._warnings.append(
-                f"{which}: it is counted after game {self.state.last_number}, which came in first."
-            )
+            self._warnings.append(f"{which}: it is counted after game {self.state.last_number}, which came in first.")
         self._take(game)
 
     def _take(self, event: Event) -> None:
@@ -226,9 +260,7 @@ def _read_game(row: Row, kit: Kit, rule: LearningRule, results_for: str | None) 
 def _read_change(row: Row, state: MachineState) -> Event:
     if count := folded(row.get("count")):
         box, _, beads = count.partition(" ")
-        return (
-            CountDone(count == "reset") if count in ("done", "reset") else read_count(state.kit, box, beads)
-        )
+        return CountDone(count == "reset") if count in ("done", "reset") else read_count(state.kit, box, beads)
     if not (rule := re.fullmatch(r"(?:rewards=(\S+))? ?(?:empty=(\S+))?", folded(row.get("rule")))):
         raise UnreadableError(
             f"Can't read the rule {row.get('rule')[:60]!r}. Write it like rewards=3,1,-1 empty=refill."

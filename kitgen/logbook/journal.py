@@ -42,9 +42,7 @@ class Journal:
         """The changes that have not been undone, oldest first."""
         changes: dict[int, list[Event]] = {}
         with self.database.transaction() as sql, reading_json(self.database):
-            rows = sql.execute(
-                "SELECT change, kind, data FROM events WHERE machine = ? ORDER BY id", [self._id]
-            )
+            rows = sql.execute("SELECT change, kind, data FROM events WHERE machine = ? ORDER BY id", [self._id])
             for change, kind, data in rows:
                 if kind == _UNDO:
                     del changes[json.loads(data)["change"]]
@@ -91,6 +89,15 @@ class Journal:
                 "REPLACE INTO snapshots SELECT :id, coalesce(max(id), 0), :data FROM events WHERE machine = :id",
                 {"id": self._id, "data": dump_state(state)},
             )
+
+    def name_team(self, name: str) -> None:
+        with self.database.transaction(write=True) as sql:
+            sql.execute("UPDATE machines SET team_name = ? WHERE id = ?", [name, self._id])
+
+    @property
+    def team_name(self) -> str:
+        with self.database.transaction() as sql:
+            return str(sql.execute("SELECT team_name FROM machines WHERE id = ?", [self._id]).fetchone()[0])
 
     def draft(self) -> list[str]:
         with self.database.transaction() as sql, reading_json(self.database):

@@ -61,9 +61,12 @@ class Machine:
     name: str
     kit: Kit
     journal: Journal = field(repr=False)
-    #: Its number and its own name, if it is a team in a class.
+    #: Its number, if it is a team in a class.
     team: int | None = None
-    team_name: str = ""
+
+    @property
+    def team_name(self) -> str:
+        return self.journal.team_name
 
     @property
     def state(self) -> MachineState:
@@ -166,9 +169,7 @@ class Machine:
         """Put every box back as it was when new. The games and the score stay."""
         return self._add(CountDone(reset=True))
 
-    def change_rule(
-        self, rewards: str | tuple[int, ...] | None = None, empty: str | None = None
-    ) -> LearningRule:
+    def change_rule(self, rewards: str | tuple[int, ...] | None = None, empty: str | None = None) -> LearningRule:
         return _change_rule([self], rewards, empty)
 
     def undo(self) -> Undone:
@@ -191,17 +192,15 @@ class Class:
     def team(self, text: str | int) -> Machine:
         """A team by its name or its number, written `3`, `3.0`, `Team 3` or `7b/3`."""
         key = folded(str(text))
-        for wanted in (key, key.removeprefix(f"{folded(self.name)}/")):
-            if named := [
-                machine for machine in self.machines if wanted and folded(machine.team_name) == wanted
-            ]:
-                return named[0]
+        with self.machines[0].journal.database.transaction():
+            named = {folded(name): machine for machine in self.machines if (name := machine.team_name)}
+        wanted = key.removeprefix(f"{folded(self.name)}/")
+        if found := named.get(key) or named.get(wanted):
+            return found
         if (number := team_number(wanted)) and number <= len(self.machines):
             return self.machines[number - 1]
-        names = [machine.team_name for machine in self.machines if machine.team_name]
-        raise unknown(
-            "team", str(text), names, f"The teams of {self.name} are numbered 1 to {len(self.machines)}."
-        )
+        names = [machine.team_name for machine in named.values()]
+        raise unknown("team", str(text), names, f"The teams of {self.name} are numbered 1 to {len(self.machines)}.")
 
     def status(self) -> ClassStatus:
         with self.machines[0].journal.database.transaction():
@@ -212,9 +211,7 @@ class Class:
         """The pooled machine."""
         return self.status().pooling.state
 
-    def change_rule(
-        self, rewards: str | tuple[int, ...] | None = None, empty: str | None = None
-    ) -> LearningRule:
+    def change_rule(self, rewards: str | tuple[int, ...] | None = None, empty: str | None = None) -> LearningRule:
         return _change_rule(self.machines, rewards, empty)
 
     def undo(self) -> Undone:
@@ -223,20 +220,12 @@ class Class:
 
 
 def team_number(key: str) -> int | None:
-    digits = (
-        key.removeprefix("team")
-        .removeprefix("group")
-        .removeprefix("table")
-        .removeprefix("pair")
-        .strip(" #-_")
-    )
+    digits = key.removeprefix("team").removeprefix("group").removeprefix("table").removeprefix("pair").strip(" #-_")
     digits = digits.removesuffix(".0").removesuffix(",0")
     return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 9 else None
 
 
-def _change_rule(
-    machines: list[Machine], rewards: str | tuple[int, ...] | None, empty: str | None
-) -> LearningRule:
+def _change_rule(machines: list[Machine], rewards: str | tuple[int, ...] | None, empty: str | None) -> LearningRule:
     database = machines[0].journal.database
     with database.transaction(write=True):
         change = next_change(database)

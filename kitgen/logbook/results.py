@@ -80,9 +80,7 @@ def _grid_games(cells: list[str]) -> dict[int, int]:
     if not games or not min(games):
         return {}
     named = any(_column(cell) == "team" for _, cell in filled)
-    return (
-        games if named or (len(games) > 1 and list(games.values()) == list(range(1, len(games) + 1))) else {}
-    )
+    return games if named or (len(games) > 1 and list(games.values()) == list(range(1, len(games) + 1))) else {}
 
 
 def _read_sheet(sheet: Sheet, where: str) -> tuple[list[Row], list[str]] | None:
@@ -99,9 +97,7 @@ def _read_sheet(sheet: Sheet, where: str) -> tuple[list[Row], list[str]] | None:
     columns = [_column(heading) for heading in headings]
     grid = {} if set(columns) & set(RESULT_COLUMNS) else _grid_games(headings)
     if twice := [column for column in COLUMNS if columns.count(column) > 1]:
-        raise KitgenError(
-            f"In {where}row {top + 1}, two columns both stand for `{twice[0]}`. Remove or rename one."
-        )
+        raise KitgenError(f"In {where}row {top + 1}, two columns both stand for `{twice[0]}`. Remove or rename one.")
     team_at = columns.index("team") if "team" in columns else min(grid, default=0) - 1
     used = {*grid, team_at} if grid else {place for place, column in enumerate(columns) if column}
     ignored = [repr(heading) for place, heading in enumerate(headings) if heading and place not in used]
@@ -122,6 +118,4 @@ def _read_sheet(sheet: Sheet, where: str) -> tuple[list[Row], list[str]] | None:
             ]
         else:
             rows.append(Row(place, dict(zip(columns, cells, strict=False))))
-    return rows, [
-        f"Ignored the column{'s' * (len(ignored) > 1)} {listed(ignored, most=8)}."
-    ] if ignored else []
+    return rows, [f"Ignored the column{'s' * (len(ignored) > 1)} {listed(ignored, most=8)}."] if ignored else []

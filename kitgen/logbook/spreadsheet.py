@@ -72,16 +72,14 @@ def _read_xlsx(path: Path, data: bytes) -> dict[str, Sheet]:
 
     try:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > _MAX_UNPACKED_BYTES:
-            raise LimitError(
-                f"{path} unpacks to more than {_MAX_UNPACKED_BYTES // 10**6} MB, which is the limit."
-            )
+            raise LimitError(f"{path} unpacks to more than {_MAX_UNPACKED_BYTES // 10**6} MB, which is the limit.")
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = {}
             for sheet in book.worksheets:
                 if sheet.sheet_state != "visible":
                     continue
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs write the wrong size.
+                sheet.reset_dimensions()  # Some programs write the wrong size.
                 rows: Sheet = []
                 filled = 0
                 for row in sheet.iter_rows(values_only=True):
@@ -114,9 +112,7 @@ def xlsx_bytes(rows: Sequence[Sequence[str | int]]) -> bytes:
     sheet = book.create_sheet("Games")
     sheet.freeze_panes = "A2"
     for number, column in enumerate(zip(*rows, strict=True), 1):
-        sheet.column_dimensions[get_column_letter(number)].width = min(
-            50, max(10, *(len(str(c)) for c in column)) + 2
-        )
+        sheet.column_dimensions[get_column_letter(number)].width = min(50, max(10, *(len(str(c)) for c in column)) + 2)
     for number, row in enumerate(rows):
         cells = [WriteOnlyCell(sheet, None if value == "" else value) for value in row]
         for cell, value in zip(cells, row, strict=True):

@@ -61,9 +61,7 @@ class Table:
             return self._check_box(word)
         if not word:
             self.first_square = first_square
-            return (
-                self._go_to(game.move(game.allowed[0])) if game.machines_turn and not game.found else Reply()
-            )
+            return self._go_to(game.move(game.allowed[0])) if game.machines_turn and not game.found else Reply()
         if (after := self._read(word, first_square)) is None:
             return Reply(f"From {self.first_square} to where?")
         if surprise := self._surprise(after):
@@ -95,9 +93,7 @@ class Table:
             if first_square:
                 return game.move(f"{first_square}-{squares[0]}")
             if not any(move.startswith(f"{squares[0]}-") for move in game.allowed):
-                raise IllegalMoveError(
-                    f"No move starts from {squares[0]}. Play {listed(game.allowed, 'or')}."
-                )
+                raise IllegalMoveError(f"No move starts from {squares[0]}. Play {listed(game.allowed, 'or')}.")
             self.first_square = squares[0]
             return None
         try:
@@ -107,9 +103,7 @@ class Table:
                 raise UnreadableError(f"{error} You can play {listed(game.allowed, 'or')}.") from error
             return game.draw(word)
         # A game whose moves are free text reads a colour as a move too.
-        return (
-            game.draw(word) if game.found and move.isalpha() and move not in game.allowed else game.move(move)
-        )
+        return game.draw(word) if game.found and move.isalpha() and move not in game.allowed else game.move(move)
 
     def _surprise(self, after: Referee) -> str:
         """How the newest entry alone contradicts the record."""
@@ -128,19 +122,14 @@ class Table:
             whose = "This move needs" if self.game.machines_turn else "It is the human's turn, which needs"
             raise IllegalMoveError(f"That is {self.kit.named(scanned)}. {whose} no {self.kit.words.box}.")
         if scanned != found.box:
-            raise IllegalMoveError(
-                f"That is {self.kit.named(scanned)}. The right one is {self.kit.named(found.box)}."
-            )
+            raise IllegalMoveError(f"That is {self.kit.named(scanned)}. The right one is {self.kit.named(found.box)}.")
         return Reply(f"{sentence(self.kit.named(scanned))} is the right one.")
 
     def _undo(self) -> Reply:
         if entries := self.game.entries:
             drawn = self.game.draws
             self._go_to(Referee.replay(self.kit, entries[:-1]))
-            back = [
-                f" Put {colour} back in {self.kit.named(box)}."
-                for box, colour in drawn[len(self.game.draws) :]
-            ]
+            back = [f" Put {colour} back in {self.kit.named(box)}." for box, colour in drawn[len(self.game.draws) :]]
             return Reply(f"Took back {entries[-1]}.{''.join(back)}")
         # The last entry ended a game, so that game is opened again just before it.
         journal = self.machine.journal

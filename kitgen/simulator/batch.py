@@ -49,24 +49,20 @@ class Batch:
         self.first = padded([state.drawable(box) for box in state.kit.boxes], 0)
         self.boxes, self.slots = self.first.shape
         # The narrower the numbers, the more of the batch stays in the processor's cache.
-        most = max(self.first.sum(axis=1).max(), tables.start.sum(axis=1).max()) + games * max(
-            self.rule.rewards
-        )
+        most = max(self.first.sum(axis=1).max(), tables.start.sum(axis=1).max()) + games * max(self.rule.rewards)
         kind = np.int16 if most < np.iinfo(np.int16).max else np.int32
         self._totals = np.tile(np.pad(self.first.cumsum(axis=1), ((0, 1), (0, 0))).astype(kind), (size, 1))
         self._first_rows = np.arange(size) * (self.boxes + 1)
         from_slot = np.triu(np.ones((self.slots + 1, self.slots), dtype=kind))
         self._changes = np.concatenate([reward * from_slot for reward in self.rule.rewards])
         self._keeps_last = np.where(tables.in_first_turn, *map(self.rule.keeps_last_bead, (True, False)))
-        liked = [row for card in cards or [None] for row in tables.liked(opponent.style, card)]
+        liked = [row for card in cards for row in tables.liked(opponent.style, card)] or tables.liked(opponent.style)
         self._liked, self._liked_counts = padded(liked, 0), np.array([len(row) for row in liked])
         self.watched = watched
         self._fullest = self._totals[: watched * (self.boxes + 1), -1].copy()
         self.spares, self._extra = np.zeros((2, watched, len(state.kit.colours)), dtype=np.int64)
         #: For each class of `teams` machines, all their rewards before any floor or refill.
-        self.earned = np.zeros(
-            (size // teams if teams > 1 else 0, self.boxes + 1, self.slots + 1), dtype=np.int64
-        )
+        self.earned = np.zeros((size // teams if teams > 1 else 0, self.boxes + 1, self.slots + 1), dtype=np.int64)
         #: Set this to a list to be told each game's draws.
         self.trace: list[list[Drawn]] | None = None
 
@@ -120,10 +116,12 @@ class Batch:
             slots = passed.view(np.int8).sum(axis=0, dtype=np.int8).astype(np.intp)
             turns.append(Drawn(boxes, rows, totals, slots))
             places += slots
-        return self.tables.after_slot.take(places)
+        following: Ints = self.tables.after_slot.take(places)
+        return following
 
     def _pick(self, choices: Ints, counts: Ints, rows: Ints) -> Ints:
-        return choices.take(rows * choices.shape[1] + self._below(counts.take(rows)))
+        picked: Ints = choices.take(rows * choices.shape[1] + self._below(counts.take(rows)))
+        return picked
 
     def _reply(self, nodes: Ints) -> Ints:
         tables, rows = self.tables, nodes

@@ -12,9 +12,7 @@ from kitgen.simulator.tables import LOST, UNFINISHED, Ints, KitTables, padded
 class FewMachines:
     """Plays each machine in turn, in plain Python. It answers as a Batch does, with all machines watched."""
 
-    def __init__(
-        self, tables: KitTables, state: MachineState, opponent: Opponent, size: int, seed: int
-    ) -> None:
+    def __init__(self, tables: KitTables, state: MachineState, opponent: Opponent, size: int, seed: int) -> None:
         kit = state.kit
         self.kit, self.rule, self.skill, self.size, self.watched = kit, state.rule, opponent.skill, size, size
         self._dice = random.Random(seed)
@@ -64,9 +62,7 @@ class FewMachines:
         contents, extra, fullest = self._counts[machine], self._extra[machine], self.fullest[machine]
         for number, slot in drawn:
             box, before = self.kit.boxes[number], contents[number]
-            after = contents[number] = self.rule.apply(
-                before, slot, change, box.start, box.turn == self.kit.first_turn
-            )
+            after = contents[number] = self.rule.apply(before, slot, change, box.start, box.turn == self.kit.first_turn)
             for changed in range(len(after)) if after is box.start else (slot,):
                 extra[self._colour_of_slot[number][changed]] += after[changed] - before[changed]
             fullest[number] = max(fullest[number], sum(after))

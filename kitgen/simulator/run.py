@@ -129,9 +129,7 @@ def _batches(
     dice, pack = np.random.Generator(np.random.SFC64(seed)), challenge_cards(state.kit) if cards else []
     for done in range(0, machines, size):
         here = min(size, machines - done)
-        yield Batch(
-            tables, state, opponent, here, games, dice, 0 if done else min(here, _WATCHED), teams, pack
-        )
+        yield Batch(tables, state, opponent, here, games, dice, 0 if done else min(here, _WATCHED), teams, pack)
 
 
 def _pooled(batch: Batch, state: MachineState) -> Ints:

@@ -82,9 +82,7 @@ class KitTables:
         for with_box, others in self._levels:
             can_lose[others] = can_lose[self.children[others]].any(axis=1)
             beads = held[self.box_at[with_box]]
-            can_lose[with_box] = (beads & can_lose[self.after_slot[with_box, :-1]]).any(axis=1) | ~beads.any(
-                axis=1
-            )
+            can_lose[with_box] = (beads & can_lose[self.after_slot[with_box, :-1]]).any(axis=1) | ~beads.any(axis=1)
         safe: NDArray[np.bool_] = ~can_lose[0]
         return safe
 
@@ -96,7 +94,5 @@ class KitTables:
             if node.side == human and not node.outcome:
                 liked[number] = liked_children(kit, style, number)
         for position, move in card.steps if card else ():
-            liked[graph.number(position, human)] = [
-                graph.number(kit.game.play(position, move, human), kit.side)
-            ]
+            liked[graph.number(position, human)] = [graph.number(kit.game.play(position, move, human), kit.side)]
         return liked

@@ -1,0 +1,84 @@
+"""The `kitgen` command. Each subcommand parses its arguments, calls the library, and shows the result."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from kitgen import __version__
+from kitgen.errors import KitgenError
+
+#: Each command's module. Its function there is NAME_command, or for a group of commands, `app`.
+COMMANDS = {
+    **dict.fromkeys(("kits", "boxes", "find"), "kits"),
+    **dict.fromkeys(("print", "web", "templates"), "printing"),
+    **dict.fromkeys(("new", "machines"), "machines"),
+    "referee": "referee",
+    **dict.fromkeys(("log", "undo", "count", "rule"), "machines"),
+    "status": "status",
+    **dict.fromkeys(("import", "export", "graph", "report", "example"), "results"),
+    **dict.fromkeys(("simulate", "train"), "simulate"),
+    "play": "referee",
+    "backgammon": "backgammon",
+}
+_INTERRUPTED = 130
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"kitgen {__version__}")
+        raise typer.Exit
+
+
+def _kitgen(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Print, referee and simulate learning machines made of cups and sweets or matchboxes and beads.
+
+    Start with `kitgen print`, which writes everything needed to build one.
+    """
+
+
+def build_app(only: str = "") -> typer.Typer:
+    """The application. With `only`, it has that command alone, which makes it start much sooner."""
+    app = typer.Typer(
+        callback=_kitgen,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    for name in [only] if only in COMMANDS else COMMANDS:
+        module = import_module(f"kitgen.cli.{COMMANDS[name]}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            # A position may start with a hyphen, which stands for an empty square.
+            settings = {"ignore_unknown_options": name == "find"}
+            command = getattr(module, f"{name}_command")
+            app.command(name, context_settings=settings, short_help=command.__doc__)(command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        build_app(arguments[0] if arguments else "")(arguments, prog_name="kitgen")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except KitgenError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)
+    except OSError as error:
+        print(f"{error.filename or 'The system'}: {error.strerror or error}.", file=sys.stderr)
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)

@@ -1,0 +1,24 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+KitName = Annotated[str, Argument(metavar="KIT", help="A kit's name (see `kitgen kits`), or a kit file.")]
+Name = Annotated[str, Argument(metavar="NAME", help="A machine, a class, or a team such as 7b/1.")]
+Book = Annotated[
+    Path | None, Option(metavar="FILE", help="The logbook. Default: KITGEN_BOOK, or else one in your data folder.")
+]
+Json = Annotated[bool, Option("--json", help="Write JSON alone.")]
+Yes = Annotated[bool, Option("--yes", "-y", help="Go ahead without asking.")]
+Seed = Annotated[int | None, Option(metavar="N", min=0, help="The same seed gives the same games.")]
+ResultsFor = Annotated[
+    Literal["machine", "human"] | None, Option(case_sensitive=False, help="Whose result a bare W, L, win or lost is.")
+]
+Start = Annotated[str | None, Option(metavar="4,3,2,1", help="Starting beads for each move, by turn.")]
+Rewards = Annotated[str | None, Option(metavar="3,1,-1", help="Beads added after a win, draw and loss; or eat-last.")]
+Empty = Annotated[str | None, Option(metavar="POLICY", help="An empty box: resign, keep-first, keep-last or refill.")]
+Colours = Annotated[
+    str | None, Option("--colours", "--colors", metavar="red,blue,…", help="Your colours, by name or name=#rrggbb.")
+]

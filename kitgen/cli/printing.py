@@ -1,0 +1,115 @@
+"""print, web and templates."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+import kitgen
+from kitgen.cli.options import Book, Colours, Empty, KitName, Rewards, Start, Yes
+from kitgen.cli.terminal import ask_first, bold, progress, say, show_table
+from kitgen.files import file_stem, write_file
+from kitgen.text import counted
+
+_SHEETS_WITHOUT_ASKING = 100
+
+
+def print_command(
+    names: Annotated[
+        list[str] | None, Argument(metavar="[KIT]...", help="Kits or kit files. Default: hexapawn and menace.")
+    ] = None,
+    out: Annotated[Path, Option(metavar="FOLDER", help="Each pack goes in FOLDER/KIT.")] = Path("output"),
+    paper: Annotated[str | None, Option(metavar="a4|letter", help="Default: the stock's, or else a4.")] = None,
+    stock: Annotated[str | None, Option(metavar="L7160", help="Sticky labels: an Avery number or a file.")] = None,
+    drawer_stock: Annotated[str | None, Option(metavar="L7658", help="Sticky labels for drawer ends.")] = None,
+    on: Annotated[str | None, Option(metavar="cup|matchbox", help="What the labels go on.")] = None,
+    box_size: Annotated[str | None, Option(metavar="50x35x15", help="Your matchbox's size in mm.")] = None,
+    mono: Annotated[bool, Option("--mono", help="Black and white; letters stand for the colours.")] = False,
+    only: Annotated[str | None, Option(metavar="A1,B3", help="Just these labels, to reprint.pdf.")] = None,
+    skip: Annotated[int, Option(metavar="N", help="Leave the first N places of a part-used sheet.")] = 0,
+    nudge: Annotated[str, Option(metavar="X,Y", help="Move the labels right and down, in mm.")] = "0,0",
+    teams: Annotated[int, Option(metavar="N", help="Machines to shop for, and score sheets to print.")] = 1,
+    games: Annotated[int | None, Option(metavar="N", help="Games to buy spare beads for. Default: 220.")] = None,
+    beyond: Annotated[str | None, Option(metavar="KIT", help="Only the labels that this kit lacks.")] = None,
+    kind: Annotated[str, Option("--format", metavar="pdf|png|svg", help="The kind of file.")] = "pdf",
+    lesson: Annotated[Path | None, Option(metavar="FILE", help="Your own lesson text (see `templates`).")] = None,
+    machine: Annotated[
+        str | None, Option("--from", metavar="NAME", help="A machine's kit, filled as the machine is now.")
+    ] = None,
+    book: Book = None,
+    yes: Yes = False,
+    start: Start = None,
+    rewards: Rewards = None,
+    empty: Empty = None,
+    colours: Colours = None,
+) -> None:
+    """Write the labels and the class pack."""
+    from kitgen.pack import Pack
+    from kitgen.printing.job import PrintOptions
+
+    contents = None
+    if machine:
+        with kitgen.Logbook(book) as logbook:
+            contents = logbook.get(machine).state
+        if start or rewards or empty or colours or (names or [contents.kit.name]) != [contents.kit.name]:
+            raise BadParameter(f"--from prints the machine's own kit, {contents.kit.name}, with its own rule.")
+        kits = [contents.kit]
+    else:
+        wanted = dict.fromkeys(names or ("hexapawn", "menace"))
+        kits = [kitgen.load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours) for name in wanted]
+    if len({file_stem(kit.name).lower() for kit in kits}) < len(kits):
+        raise kitgen.KitgenError("Two of these kits have the same `name`, and would share a folder. Rename one.")
+    # A kit file knows the colours that it was printed in; a built-in kit is taken to have had these.
+    built = kitgen.load_kit(beyond, colours=colours if beyond in kitgen.kit_names() else None) if beyond else None
+    options = PrintOptions(
+        paper, stock, drawer_stock, on, box_size, mono, only, skip, nudge, teams, games, built, kind, lesson, contents
+    )
+    packs = [Pack(kit, options) for kit in kits]
+    for pack in packs:
+        if pack.sheets > _SHEETS_WITHOUT_ASKING:
+            ask_first(f"The pack for {pack.kit.name} has {pack.sheets:,} sheets.", yes)
+    for pack in packs:
+        with progress(f"Printing {pack.kit.name}", pack.sheets) as advance:
+            written = pack.write(out, lambda: advance(1))
+        folder, kit = written[0].paths[0].parent, pack.kit
+        print(
+            bold(
+                f"{kit.title}, {kit.words.of_boxes(len(kit.boxes))}: wrote {counted(pack.sheets, 'sheet')} to {folder}"
+            )
+        )
+        rows = [(part.paths[0].name + " …" * (len(part.paths) > 1), part.sheets or "", part.about) for part in written]
+        show_table([("File", "Sheets", "Holds"), *rows], "  ")
+        for note in pack.notes:
+            say(f"Note: {note}", "  ")
+        print()
+    if only is not None:
+        say("Next: print it at 100% (actual size).")
+        return
+    say(f"Next: print test-page.{kind} at 100% and check its ruler. Then print setup.{kind} and the labels.")
+    say(f"To keep score, open referee.html, or run: kitgen new NAME --kit {folder / 'kit.toml'}")
+
+
+def web_command(
+    name: KitName,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Default: output/KIT/referee.html.")] = None,
+    start: Start = None,
+    rewards: Rewards = None,
+    empty: Empty = None,
+    colours: Colours = None,
+) -> None:
+    """Write the referee as one HTML file that works offline, on any tablet."""
+    kit = kitgen.load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours)
+    path = out or Path("output", file_stem(kit.name))
+    path = path / "referee.html" if not out or path.is_dir() else path
+    write_file(path, kitgen.web_page(kit).encode())
+    say(f"Wrote {path}. Open it in any browser, or put it on any web host; it needs no network.")
+
+
+def templates_command(
+    folder: Annotated[Path, Argument(metavar="FOLDER", help="Where to put the copies.")],
+) -> None:
+    """Copy the lesson text, a label stock file and an example game, for you to change."""
+    for path in (copied := kitgen.copy_templates(folder)):
+        print(f"Wrote {path}")
+    if not copied:
+        say(f"{folder} has them all already; nothing was overwritten.")

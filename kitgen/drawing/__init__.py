@@ -1,0 +1,1 @@
+"""Boards, labels and charts as plain shapes, and those shapes as PDF, PNG and SVG."""

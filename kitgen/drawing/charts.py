@@ -1,0 +1,164 @@
+"""Line charts that can be read from the back of a room, and in grey."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kitgen.drawing.shapes import INK, SOFT_INK, Circle, Group, Line, Page, Point, Shape, Text, segment
+from kitgen.drawing.type import centred, shortened, size_to_fit, text_width
+
+#: Okabe and Ito's colours, which people with any kind of colour vision can tell apart.
+PALETTE = ("#0072b2", "#d55e00", "#009e73", "#111111", "#cc79a7", "#e69f00", "#56b4e9")
+DASHES: tuple[tuple[float, ...], ...] = ((), (3, 2), (0.1, 1.8), (5, 2, 0.1, 2))
+SCREEN = (338.7, 190.5)
+SCREEN_DPI = 144
+
+
+class Series(NamedTuple):
+    """A line. Its name is written at its end, so that no key is needed."""
+
+    name: str
+    points: Sequence[Point]
+    colour: str = PALETTE[0]
+    dash: tuple[float, ...] = ()
+    weight: float = 1
+    dots: bool = False
+
+
+class Band(NamedTuple):
+    low: Sequence[Point]
+    high: Sequence[Point]
+    colour: str = "#777777"
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    y_label: str
+    series: list[Series] = field(default_factory=list)
+    bands: list[Band] = field(default_factory=list)
+    x_label: str = "Games played"
+    note: str = ""
+    #: Values that the axes reach even if no point does.
+    x_reach: float = 5
+    y_reach: tuple[float, float] = (0, 4)
+    unit: str = ""
+    #: What to say when there are no points; "" leaves an empty graph to fill in by hand.
+    when_empty: str = "No games yet"
+
+
+def styled(number: int, name: str, points: Sequence[Point], dots: bool = False) -> Series:
+    """The line of a chart that comes in this place, different from the others in colour and in dashes."""
+    return Series(name, points, PALETTE[number % len(PALETTE)], DASHES[number % len(DASHES)], dots=dots)
+
+
+def _ticks(low: float, high: float, most: int) -> list[int]:
+    steps = (step * 10**power for power in range(12) for step in (1, 2, 5))
+    step = next(step for step in steps if math.ceil(high / step) - math.floor(low / step) <= most)
+    return list(range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step))
+
+
+def _tint(colour: str, strength: float) -> str:
+    return "#" + bytes(round(255 - (255 - part) * strength) for part in bytes.fromhex(colour[1:])).hex()
+
+
+def _spaced(heights: list[float], gap: float, top: float, bottom: float) -> list[float]:
+    """Sorted heights, moved as little as keeps them `gap` apart and in range."""
+    spaced: list[float] = []
+    for height in heights:
+        spaced.append(max(height, spaced[-1] + gap if spaced else top))
+    for place in reversed(range(len(spaced))):
+        spaced[place] = min(spaced[place], spaced[place + 1] - gap if spaced[place + 1 :] else bottom)
+    return spaced
+
+
+def _stroke(line: Series, path: tuple[Point, ...], pen: float) -> list[Shape]:
+    too_pale = sum(bytes.fromhex(line.colour[1:])[:2]) > 470  # White and yellow need an edge.
+    edge: list[Shape] = [Line(path, SOFT_INK, pen * 1.5)] if too_pale else []
+    return [*edge, Line(path, line.colour, pen, dash=tuple(part * pen for part in line.dash))]
+
+
+def chart_shapes(chart: Chart, width: float, height: float, size: float) -> list[Shape]:
+    """A chart in a space, with text of this size."""
+    series = [line for line in chart.series if line.points]
+    points = [p for line in series for p in line.points] + [p for b in chart.bands for p in (*b.low, *b.high)]
+    values = [*chart.y_reach, *(y for _, y in points)]
+    top, bottom = size * (3.6 if chart.note else 2.6), height - size * 3.1
+    rows = max(2, min(6 if chart.when_empty else 15, int((bottom - top) / size / 1.5)))
+    y_ticks = _ticks(min(values), max(values), rows)
+    y_texts = [f"{tick:,}{chart.unit}".replace("-", "−") for tick in y_ticks]
+    named = sorted((line for line in series if line.name), key=lambda line: -line.points[-1][1])
+    tall = max((line.name.count("\n") + 1 for line in named), default=1)
+    name_size = min(size if tall == 1 else size * 0.8, (bottom - top + size) / max(1, len(named) * tall) / 1.1)
+    names = [[shortened(part, width * 0.25, name_size, True) for part in line.name.split("\n")] for line in named]
+    left = size * 2 + max(text_width(text, size) for text in y_texts)
+    right = width - max((size * 3.6 + text_width(p, name_size, True) for name in names for p in name), default=size * 2)
+    last = max([chart.x_reach, *(x for x, _ in points)])
+    columns = int((right - left) / (text_width(f"{last:,.0f}", size) + size * 1.3))
+    x_ticks = [tick for tick in _ticks(0, last, max(2, min(10, columns))) if tick <= last]
+
+    def at(point: Point) -> Point:
+        share = (point[1] - y_ticks[0]) / (y_ticks[-1] - y_ticks[0])
+        return left + (right - left) * point[0] / last, bottom - (bottom - top) * share
+
+    shapes: list[Shape] = [
+        Text(0, size * 1.2, chart.title, size_to_fit(chart.title, width, size * 1.25, True), True),
+        Text(0, size * 2.45, chart.note, size_to_fit(chart.note, width, size * 0.8), fill=SOFT_INK),
+        Text((left + right) / 2, height - size * 0.4, chart.x_label, size, anchor="middle"),
+    ]
+    label_size = size_to_fit(chart.y_label, bottom - top + 2 * size, size)
+    shapes.append(Text(size * 0.85, (top + bottom) / 2, chart.y_label, label_size, anchor="middle", upwards=True))
+    for band in chart.bands:
+        shapes.append(Line(tuple(map(at, [*band.low, *band.high[::-1]])), "", fill=_tint(band.colour, 0.2)))
+    for band in chart.bands if chart.bands[1:] else ():  # Where bands overlap, their edges still show.
+        shapes += [Line(tuple(map(at, edge)), _tint(band.colour, 0.55), size * 0.05) for edge in band[:2]]
+    for tick, text in zip(y_ticks, y_texts, strict=True):
+        y = at((0, tick))[1]
+        shapes.append(segment(left, y, right, y, "#c4c4c4" if tick else INK, size * (0.035 if tick else 0.07)))
+        shapes.append(Text(left - size * 0.4, y + size * 0.36, text, size, anchor="end"))
+    for tick in () if chart.when_empty else range(1, int(last) + 1):
+        shapes.append(segment(at((tick, 0))[0], top, at((tick, 0))[0], bottom, "#c4c4c4", size * 0.035))
+    for tick in x_ticks:
+        x = at((tick, 0))[0]
+        shapes += [segment(x, bottom, x, bottom + size * 0.3, INK, size * 0.06)]
+        shapes += [Text(x, bottom + size * 1.35, f"{tick:,}", size, anchor="middle")]
+    shapes.append(segment(left, top, left, bottom, INK, size * 0.07))
+    for line in series:
+        pen, path = size * 0.2 * line.weight, tuple(map(at, line.points))
+        shapes += _stroke(line, path, pen)
+        shapes += [Circle(*point, pen * 1.25, line.colour) for point in (path if line.dots else path[-1:])]
+    ends = [at(line.points[-1]) for line in named]
+    heights = _spaced([y for _, y in ends], name_size * (1.2 * tall - 0.1), top - size * 0.3, bottom + size * 0.3)
+    for line, name, end, y in zip(named, names, ends, heights, strict=True):
+        # Lines can end on the same point, so each name has a sample of its own beside it.
+        shapes.append(Line((end, (right + size * 0.9, y)), "#999999", size * 0.04))
+        shapes += _stroke(line, ((right + size * 1.1, y), (right + size * 2.9, y)), size * 0.2 * line.weight)
+        for place, part in enumerate(name):
+            shapes.append(
+                Text(right + size * 3.3, y + name_size * (0.91 + 1.1 * place - 0.55 * len(name)), part, name_size, True)
+            )
+    if not points:
+        words = chart.when_empty
+        shapes.append(
+            centred(
+                (left + right) / 2,
+                top + (bottom - top) * 0.38,
+                words,
+                size_to_fit(words, right - left - 2 * size, size),
+            )
+        )
+    return shapes
+
+
+def chart_page(charts: Sequence[Chart], title: str) -> Page:
+    """Up to four charts on a page the shape of a projector's screen."""
+    (width, height), margin, top = SCREEN, 8, 20
+    columns, rows = min(2, len(charts)), math.ceil(len(charts) / 2)
+    across, down = (width - margin) / columns, (height - top) / rows
+    size = {1: 7.5, 2: 5.2}.get(len(charts), 4.6)
+    shapes: list[Shape] = [Text(margin, 13, title, size_to_fit(title, width - 2 * margin, 8, True), True)]
+    for place, chart in enumerate(charts):
+        drawn = chart_shapes(chart, across - margin, down - 4, size)
+        shapes.append(Group(margin + place % columns * across, top + place // columns * down, drawn))
+    return Page(width, height, shapes)

@@ -1,0 +1,114 @@
+"""Shapes as PDF."""
+
+import io
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+
+from reportlab import rl_config
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from kitgen.drawing.qr import MODULES, dark_runs
+from kitgen.drawing.shapes import Circle, Group, Line, Page, Qr, Rect, Shape, Text
+from kitgen.drawing.type import font, text_width
+
+# How far a Bézier curve's handles reach, as a share of the radius, for a quarter circle.
+_HANDLE = 0.5523
+
+
+def pdf_bytes(pages: Iterable[Page], title: str, page_done: Callable[[], None] = lambda: None) -> bytes:
+    """The same pages always give the same bytes."""
+    data = io.BytesIO()
+    # Without a first font of ours, the file would name Helvetica and not embed it.
+    canvas = Canvas(data, invariant=1, pageCompression=1, initialFontName=font(False), lang="en-GB")  # type: ignore[arg-type]
+    canvas.setTitle(title)
+    canvas.setAuthor("")
+    canvas.setSubject("Print at 100% (actual size).")
+    canvas.setCreator("kitgen")
+    canvas.setViewerPreference("PrintScaling", "None")
+    for page in pages:
+        canvas.setPageSize((page.width * mm, page.height * mm))
+        canvas.addLiteral(f"{mm:.7f} 0 0 {-mm:.7f} 0 {page.height * mm:.4f} cm 1 j 1 J")
+        _draw(canvas, page.shapes)
+        canvas.showPage()
+        page_done()
+    # ASCII85 makes the file a quarter bigger, and takes longer than all the drawing.
+    usual, rl_config.useA85 = rl_config.useA85, 0
+    try:
+        canvas.save()
+    finally:
+        rl_config.useA85 = usual
+    return data.getvalue()
+
+
+def _draw(canvas: Canvas, shapes: Sequence[Shape]) -> None:
+    for shape in shapes:
+        if isinstance(shape, Group):
+            canvas.addLiteral(f"q {shape.scale:.4f} 0 0 {shape.scale:.4f} {_numbers(shape.x, shape.y)} cm")
+            _draw(canvas, shape.members())
+            canvas.addLiteral("Q")
+        elif isinstance(shape, Text):
+            _write(canvas, shape)
+        elif isinstance(shape, Qr):
+            module = f"{shape.size / MODULES:.5f}"
+            runs = " ".join(f"{column} {row} {length} 1 re" for column, row, length in dark_runs(shape.text))
+            canvas.addLiteral(f"q {module} 0 0 {module} {_numbers(shape.x, shape.y)} cm 0 g {runs} f Q")
+        else:
+            canvas.addLiteral(_operators(shape))
+
+
+def _write(canvas: Canvas, text: Text) -> None:
+    back = text_width(text.text, text.size, text.bold) * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+    size = f"{text.size:.3f}"
+    if text.upwards:
+        place = f"0 -{size} -{size} 0 {_numbers(text.x, text.y + back)}"
+    else:
+        place = f"{size} 0 0 -{size} {_numbers(text.x - back, text.y)}"
+    canvas.addLiteral(f"q {place} cm {_rgb(text.fill)} rg {_glyphs(canvas, text.text, text.bold)} Q")
+
+
+@lru_cache(maxsize=512)
+def _glyphs(canvas: Canvas, text: str, bold: bool) -> str:
+    line = canvas.beginText(0, 0)
+    line.setFont(font(bold), 1, 1)
+    line.textOut(text)
+    return str(line.getCode())
+
+
+def _numbers(*values: float) -> str:
+    return " ".join([f"{value:.3f}".rstrip("0").rstrip(".") for value in values])
+
+
+@cache
+def _rgb(colour: str) -> str:
+    return _numbers(*(part / 255 for part in bytes.fromhex(colour[1:])))
+
+
+def _rounded(x: float, y: float, width: float, height: float, radius: float) -> str:
+    right, bottom, near = x + width, y + height, radius * (1 - _HANDLE)
+    return (
+        f"{_numbers(x + radius, y)} m "
+        f"{_numbers(right - radius, y)} l {_numbers(right - near, y, right, y + near, right, y + radius)} c "
+        f"{_numbers(right, bottom - radius)} l "
+        f"{_numbers(right, bottom - near, right - near, bottom, right - radius, bottom)} c "
+        f"{_numbers(x + radius, bottom)} l {_numbers(x + near, bottom, x, bottom - near, x, bottom - radius)} c "
+        f"{_numbers(x, y + radius)} l {_numbers(x, y + near, x + near, y, x + radius, y)} c h"
+    )
+
+
+# A pack draws the same few shapes thousands of times, so their operators are written out once, and
+# not built again through reportlab's path objects.
+@lru_cache(maxsize=2048, typed=True)
+def _operators(shape: Rect | Circle | Line) -> str:
+    if isinstance(shape, Line):
+        first, *rest = (_numbers(*point) for point in shape.points)
+        path = f"{first} m {' '.join(f'{point} l' for point in rest or [first])}{' h' if shape.fill else ''}"
+    elif isinstance(shape, Circle):
+        x, y, radius = shape[:3]
+        path = _rounded(x - radius, y - radius, 2 * radius, 2 * radius, radius)
+    else:
+        path = _rounded(*shape[:4], shape.radius) if shape.radius else f"{_numbers(*shape[:4])} re"
+    fill = f"{_rgb(shape.fill)} rg " if shape.fill else ""
+    stroke = f"{_rgb(shape.stroke)} RG {_numbers(shape.pen)} w " if shape.stroke else ""
+    painted = f"{fill}{stroke}{path} {'B' if fill and stroke else 'f' if fill else 'S' if stroke else 'n'}"
+    return f"q [{_numbers(*shape.dash)}] 0 d {painted} Q" if isinstance(shape, Line) and shape.dash else painted

@@ -1,0 +1,56 @@
+"""Shapes as SVG. It uses no ids, so that any number of drawings can share a web page."""
+
+from collections.abc import Sequence
+from html import escape
+
+from kitgen.drawing.qr import MODULES, dark_runs
+from kitgen.drawing.shapes import Circle, Group, Line, Page, Qr, Rect, Shape, Text
+
+#: Verdana, which most computers have, is very nearly as wide as DejaVu Sans.
+FONTS = "'DejaVu Sans', Verdana, sans-serif"
+# Browsers round tiny text to whole pixels before they scale it up.
+_TEXT_SIZE = 100
+
+
+def svg_text(page: Page) -> str:
+    width, height = _n(page.width), _n(page.height)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" '
+        f'font-family="{FONTS}" stroke-linejoin="round" stroke-linecap="round">\n'
+        f'<rect width="{width}" height="{height}" fill="#ffffff"/>\n{elements(page.shapes)}\n</svg>\n'
+    )
+
+
+def elements(shapes: Sequence[Shape]) -> str:
+    return "".join(map(_element, shapes))
+
+
+def _n(value: float) -> str:
+    return f"{value:.5g}" if abs(value) >= 1e-4 else "0"
+
+
+def _paint(shape: Rect | Circle | Line) -> str:
+    stroke = f' stroke="{shape.stroke}" stroke-width="{_n(shape.pen)}"' if shape.stroke else ""
+    return f'fill="{shape.fill or "none"}"{stroke}'
+
+
+def _element(shape: Shape) -> str:
+    match shape:
+        case Rect(x, y, width, height):
+            place = f'x="{_n(x)}" y="{_n(y)}" width="{_n(width)}" height="{_n(height)}" rx="{_n(shape.radius)}"'
+            return f"<rect {place} {_paint(shape)}/>"
+        case Circle(x, y, radius):
+            return f'<circle cx="{_n(x)}" cy="{_n(y)}" r="{_n(radius)}" {_paint(shape)}/>'
+        case Line(points):
+            dash = f' stroke-dasharray="{" ".join(map(_n, shape.dash))}"' if shape.dash else ""
+            path = "L".join(f"{_n(x)} {_n(y)}" for x, y in points) + ("Z" if shape.fill else "")
+            return f'<path d="M{path}" {_paint(shape)}{dash}/>'
+        case Text(x, y, text, size, bold, anchor, fill, upwards):
+            place = f"translate({_n(x)} {_n(y)}) scale({_n(size / _TEXT_SIZE)}){' rotate(-90)' if upwards else ''}"
+            style = f'font-size="{_TEXT_SIZE}" font-weight="{700 if bold else 400}" text-anchor="{anchor}"'
+            return f'<text transform="{place}" {style} fill="{fill}">{escape(text, quote=False)}</text>'
+        case Qr(x, y, size, text):
+            path = "".join(f"M{column} {row}h{length}v1h-{length}z" for column, row, length in dark_runs(text))
+            return f'<path transform="translate({_n(x)} {_n(y)}) scale({_n(size / MODULES)})" d="{path}"/>'
+        case Group(x, y, _, scale):
+            return f'<g transform="translate({_n(x)} {_n(y)}) scale({_n(scale)})">{elements(shape.members())}</g>'

@@ -1,0 +1,67 @@
+"""A machine's or a class's record, arranged by game for graphs."""
+
+from functools import cached_property
+from operator import mul
+
+from kitgen.kits.rule import WINNERS, Winner
+from kitgen.learning.events import Event, GameRecord
+from kitgen.learning.pooling import pool
+from kitgen.learning.state import POINTS, MachineState
+from kitgen.logbook.machine import Class, Machine
+from kitgen.text import counted
+
+_MOST_MOMENTS = 60
+
+
+class History:
+    def __init__(self, target: Machine | Class) -> None:
+        self._target = target
+        with target.machines[0].journal.database.transaction():
+            self._events = {machine.label: machine.journal.events() for machine in target.machines}
+        games = {name: [e for e in events if isinstance(e, GameRecord)] for name, events in self._events.items()}
+        self.results: dict[str, list[Winner]] = {name: [g.winner for g in played] for name, played in games.items()}
+        self.games = sum(map(len, games.values()))
+        self.simulated_games = sum(game.simulated for played in games.values() for game in played)
+        #: The most games that any one machine has played.
+        self.rounds = max(map(len, games.values()))
+
+    @property
+    def title(self) -> str:
+        games, simulated = self.games, self.simulated_games
+        marked = "" if not simulated else " (simulated)" if simulated == games else f" ({simulated:,} simulated)"
+        return f"{self._target.name}: {self._target.kit.title}, {counted(games, 'game')}{marked}"
+
+    @cached_property
+    def by_game(self) -> list[list[int]]:
+        """For each game in turn, how many machines won, drew and lost it."""
+        rounds = [[0] * len(WINNERS) for _ in range(self.rounds)]
+        for results in self.results.values():
+            for number, winner in enumerate(results):
+                rounds[number][WINNERS.index(winner)] += 1
+        return rounds
+
+    @property
+    def points(self) -> list[float]:
+        """What each game adds to the running score; in a class, on average."""
+        return [sum(map(mul, counts, POINTS)) / sum(counts) for counts in self.by_game]
+
+    def states(self) -> list[tuple[int, MachineState]]:
+        """The machine, or the pooled machine, after so many games each, wherever its contents are known."""
+        moments = sorted({round(step * self.rounds / _MOST_MOMENTS) for step in range(_MOST_MOMENTS + 1)})
+        teams = {name: self._states_at(events, moments) for name, events in self._events.items()}
+        states = []
+        for place, games in enumerate(moments):
+            now = {name: team[place] for name, team in teams.items() if team[place].tracked}
+            if now:
+                is_class = isinstance(self._target, Class)
+                states.append((games, pool(self._target.kit, now).state if is_class else next(iter(now.values()))))
+        return states if states[1:] else []
+
+    def _states_at(self, events: list[Event], moments: list[int]) -> list[MachineState]:
+        state = MachineState.new(self._target.kit)
+        states: list[MachineState] = []
+        for event in events:
+            if isinstance(event, GameRecord) and state.score.games == moments[len(states)]:
+                states.append(state)
+            state = state.after(event)
+        return states + [state] * (len(moments) - len(states))

@@ -1,0 +1,1 @@
+"""Label stock, sheets, and each document of a pack."""

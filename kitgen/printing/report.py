@@ -1,0 +1,82 @@
+"""A short report of a lesson: the graphs, the teams, and the labels with what has gone struck out."""
+
+from pathlib import Path
+
+from kitgen.drawing.boards import Artist
+from kitgen.drawing.charts import chart_shapes
+from kitgen.drawing.render import save_pages
+from kitgen.drawing.shapes import Shape
+from kitgen.drawing.type import centred
+from kitgen.errors import KitgenError
+from kitgen.kits.kit import Box
+from kitgen.learning.state import MachineState
+from kitgen.logbook.machine import Class, Machine
+from kitgen.logbook.status import ClassStatus, Status
+from kitgen.logbook.summary import chance_in_brief, outlook, pooling_notes
+from kitgen.printing.document import Document
+from kitgen.printing.graphs import Graphs
+from kitgen.printing.stock import PAPERS, read_paper
+
+_MOST_LABELS = 60
+
+
+def report(target: Machine | Class, path: Path, paper: str = "a4") -> None:
+    if path.suffix.lower() != ".pdf":
+        raise KitgenError(f"A report is a PDF, so its name must end with .pdf, unlike {path}.")
+    graphs, status = Graphs(target), target.status()
+    whole = status.pooled if isinstance(status, ClassStatus) else status
+    document = Document(PAPERS[read_paper(paper)], graphs.history.title)
+    document.title(target.name, target.kit.title)
+    score = status.score if isinstance(status, ClassStatus) else status.state.score
+    simulated = f" Simulated games: {graphs.history.simulated_games:,}." if graphs.history.simulated_games else ""
+    document.paragraph(f"{score}.{simulated}", "The machines:" if isinstance(status, ClassStatus) else "The machine:")
+    document.paragraph(outlook(whole), "Pooled:" if isinstance(status, ClassStatus) else "")
+    charts = graphs.usual()
+    if isinstance(status, ClassStatus):
+        charts.append(graphs.chart("score"))
+    height = document.room / 3 - 3
+    document.put(chart_shapes(charts[0], document.width, height * 1.25, 3.6), height * 1.25, 3)
+    width = document.width / 2
+    document.tiles(charts[1:], lambda chart: chart_shapes(chart, width - 4, height * 0.85 - 2, 2.7), 2, height * 0.85)
+    if isinstance(status, ClassStatus):
+        document.title("Teams", target.name)
+        rows = [_team_row(machine, team) for machine, team in zip(target.machines, status.teams, strict=True)]
+        headings = ["Team", "Games", "Won", "Drawn", "Lost", target.kit.words.beads.capitalize(), "Chance of losing"]
+        document.table(headings, rows, [7, 2, 2, 2, 2, 2.3, 4.5])
+        document.paragraph(
+            "Results are the machine's. The chance is of losing its next game to a random player.", size=3.2
+        )
+        document.items(pooling_notes(status), "•", 3.2)
+    _labels(document, whole.state, target.name, isinstance(status, ClassStatus))
+    save_pages(document.pages(), path, graphs.history.title)
+
+
+def _team_row(machine: Machine, status: Status) -> list[str]:
+    state = status.state
+    name = machine.label + " (simulated)" * bool(state.simulated_games)
+    return [name, *(f"{n:,}" for n in (state.score.games, *state.score)), f"{state.beads:,}", chance_in_brief(status)]
+
+
+def _labels(document: Document, state: MachineState, name: str, pooled: bool) -> None:
+    kit, artist, words = state.kit, Artist(state.kit), state.kit.words
+
+    def gone(box: Box) -> list[str]:
+        return [colour for colour, count in zip(box.colours, state.counts(box), strict=True) if not count]
+
+    boxes, which = list(kit.boxes), ""
+    if len(boxes) > _MOST_LABELS:
+        boxes = [box for box in boxes if state.counts(box) != box.start]
+        boxes = sorted(sorted(boxes, key=lambda box: not gone(box))[:_MOST_LABELS], key=kit.boxes.index)
+        which = f" Only {words.boxes} that have changed are shown, {_MOST_LABELS} at most."
+    title = f"What the {'pooled ' * pooled}machine has learnt"
+    document.title(title, name, new_page=document.room < 120)
+    approximate = "" if state.tracked else " The contents are the last known, so they are approximate."
+    document.paragraph(f"A move is struck out when all its {words.beads} have been {words.taken}.{which}{approximate}")
+    width = document.width / 6
+    height = artist.height_for(width - 4)
+
+    def draw(box: Box) -> list[Shape]:
+        board = artist.fitted(artist.label_board(box, gone(box)), 2, 0, width - 4, height)
+        return [board, centred(width / 2, height + 3, box.id, 3.6, True)]
+
+    document.tiles(boxes, draw, 6, height + 8)

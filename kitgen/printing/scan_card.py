@@ -1,0 +1,46 @@
+"""scan-card.pdf: QR codes for playing a whole game with a scanner and no keyboard."""
+
+from functools import partial
+
+from kitgen.drawing.shapes import RULE, Page, Qr, Rect, Shape
+from kitgen.drawing.type import centred, size_to_fit
+from kitgen.kits.scan_words import COMMANDS, move_words, scan_words
+from kitgen.printing.job import Job
+from kitgen.text import sentence
+
+_HEIGHT = 30.5
+_QR = 16
+
+
+def scan_card_pages(job: Job) -> list[Page]:
+    kit, game, codes = job.kit, job.kit.game, scan_words(job.kit)
+    document = job.document("Scan card")
+
+    def draw(columns: int, word: str) -> list[Shape]:
+        width = document.width / columns
+        qr, colour = min(_QR, width * 0.62), kit.colours.get(word)
+        name = word if colour or word in COMMANDS or game.square_names else game.describe(word)
+        shapes: list[Shape] = [
+            Rect(0.6, 0.6, width - 1.2, _HEIGHT - 1.2, "", RULE, 0.2, 2),
+            Qr((width - qr) / 2, 4.2, qr, codes[word]),
+            centred(
+                width / 2 + (3 if colour else 0), _HEIGHT - 4.6, name, size_to_fit(name, width - 14, 4, True), True
+            ),
+        ]
+        return shapes + (job.artist.bead(colour, 5, _HEIGHT - 4.6, 2.7) if colour else [])
+
+    document.title("Scan card", kit.title)
+    how = "the square that a piece leaves, then the one it goes to" if job.artist.move_squares == 2 else "the move"
+    document.paragraph(
+        f"For the human, scan {how}. For the machine, scan the colour drawn. Scan a label to check that it is the "
+        f"right {kit.words.box}. Cover the other codes with your hand."
+    )
+    across = len(game.picture(game.start)[0]) if game.square_names else 3
+    for heading, words, columns in (
+        ("Squares, as the human sees them" if game.square_names else "Moves", move_words(kit), across),
+        (sentence(kit.words.beads), list(kit.colours), min(5, max(3, len(kit.colours)))),
+        ("Commands", list(COMMANDS), 3),
+    ):
+        document.heading(heading)
+        document.tiles(words, partial(draw, columns), columns, _HEIGHT)
+    return document.pages()
