@@ -103,7 +103,13 @@ def file_stem(name: str) -> str:
 def copy_templates(folder: Path) -> list[Path]:
     """Copy what a teacher may change into a folder. A file that is already there is left alone."""
     copied = []
-    for name in ("text/lesson.md", "text/README.md", "stock/my-stock.toml", "examples/two_heaps.py"):
+    for name in (
+        "text/lesson.md",
+        "text/README.md",
+        "stock/my-stock.toml",
+        "examples/two_heaps.py",
+        "examples/my_features.py",
+    ):
         if not (path := folder / Path(name).name).exists():
             write_file(path, (TEMPLATES / name).read_bytes())
             copied.append(path)

@@ -1,3 +1,255 @@
-import typer
+"""backgammon plays, train, eval, sweep and play."""
 
-app = typer.Typer()
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from kitgen import backgammon
+from kitgen.backgammon.features import DEFAULT_SET, feature_set
+from kitgen.cli.options import Json, Seed
+from kitgen.cli.terminal import progress, say, show_json, show_table
+from kitgen.errors import KitgenError, UnreadableError, unknown
+from kitgen.files import write_file
+from kitgen.text import comma_list, counted
+
+if TYPE_CHECKING:
+    from kitgen.backgammon.model import Model
+    from kitgen.backgammon.training import Result
+
+app = Typer(help="The same learning for a game too big for boxes.", no_args_is_help=True, rich_markup_mode=None)
+
+ModelFile = Annotated[Path, Argument(metavar="MODEL.json", help="A model that `train` wrote.")]
+Plugins = Annotated[list[Path] | None, Option("--plugin", metavar="FILE.py", help="Features of your own.")]
+_TESTS_ON_A_GRAPH, _GAMES_A_TEST = 20, 1000
+
+
+def _prepare(plugins: list[Path] | None) -> None:
+    backgammon.require_extra()
+    for plugin in plugins or ():
+        backgammon.load_plugin(plugin)
+
+
+def _opponent(text: str, words: tuple[str, ...]) -> "str | Model":
+    if text.lower() in words:
+        return text.lower()
+    if not Path(text).suffix and not Path(text).exists():
+        raise unknown("opponent", text, words, "A model's file works too.")
+    return backgammon.Model.load(text)
+
+
+def _in_words(result: "Result") -> str:
+    low, high = result.interval
+    return (
+        f"{result.won:,} of {counted(result.games, 'game')}: {result.share:.1%} (95% interval {low:.1%} to {high:.1%})"
+    )
+
+
+@app.command("plays", context_settings={"ignore_unknown_options": True})
+def plays_command(
+    position: Annotated[str, Argument(metavar="POSITION", help=f'The mover, then the opponent: "{backgammon.START}"')],
+    first: Annotated[int, Argument(metavar="D1", help="One die.")],
+    second: Annotated[int, Argument(metavar="D2", help="The other.")],
+    model: Annotated[Path | None, Option(metavar="MODEL.json", help="Rank the plays by this model.")] = None,
+    plugins: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """List every different play for a position and a roll."""
+    _prepare(plugins)
+    found: list[dict[str, object]]
+    if model:
+        ranked = backgammon.Model.load(model).rank(position, first, second)
+        found = [{"play": str(p), "position": str(p.position), "features": f, "score": s} for p, f, s in ranked]
+        names = ranked[0].features if ranked else {}
+        rows = [("Play", " Score", *names), *((p, f"{s:+.3f}", *f.values()) for p, f, s in ranked)]
+    else:
+        plays = backgammon.plays(position, first, second)
+        found = [{"play": str(play), "position": str(play.position)} for play in plays]
+        rows = [("Play", "Position"), *((play, play.position) for play in plays)]
+    if as_json:
+        show_json({"plays": found})
+    elif found:
+        show_table(rows)
+    else:
+        say("The game is over." if backgammon.Position.read(position).is_over else "No play: the mover is blocked.")
+
+
+@contextmanager
+def _catching_ctrl_c() -> Iterator[list[int]]:
+    """Ctrl-C is noted and not raised, so that it can't stop a model in the middle of learning or saving."""
+    caught: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, frame: caught.append(number))
+    try:
+        yield caught
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _model_to_train(out: Path, resume: bool, force: bool, features: str | None, method: str | None) -> "Model":
+    if not resume:
+        if out.exists() and not force:
+            raise KitgenError(f"{out} is already there. Add --resume to train it further, or --force to replace it.")
+        return backgammon.Model(features or DEFAULT_SET, method or "td")
+    model = backgammon.Model.load(out)
+    if (features and feature_set(features) != model.features) or method not in (None, model.method):
+        names = "+".join(feature.name for feature in model.features)
+        raise KitgenError(f"{out} was made with --features {names} --method {model.method}, and must keep them.")
+    return model
+
+
+@app.command("train")
+def train_command(
+    out: Annotated[Path, Option(metavar="MODEL.json", help="The model's file.")],
+    games: Annotated[int, Option(metavar="N", help="Games to learn from.")] = 50_000,
+    seed: Seed = 1,
+    features: Annotated[
+        str | None, Option(metavar="SET", help=f"Or names joined by +. Default: {DEFAULT_SET}.")
+    ] = None,
+    method: Annotated[str | None, Option(metavar="count|average|td", help="Default: td.")] = None,
+    opponent: Annotated[str, Option(metavar="WHO", help="watch, random, self, or a model, which learns too.")] = "self",
+    threshold: Annotated[float | None, Option(help="Below this it plays at random. Default for count: 0.")] = None,
+    rate: Annotated[float | None, Option(help="The size of a change. Default: 0.2 for count, 0.002 for td.")] = None,
+    increment: Annotated[float | None, Option(help="For count: the winner's gain, times the rate. Default: 1.")] = None,
+    decrement: Annotated[float | None, Option(help="For count: the loser's loss, times the rate. Default: 1.")] = None,
+    resume: Annotated[bool, Option("--resume", help="Train the model in --out further.")] = False,
+    force: Annotated[bool, Option("--force", help="Replace a file that is already there.")] = False,
+    graph: Annotated[Path | None, Option(metavar="FILE", help="Draw the win rate as it learns.")] = None,
+    plugins: Plugins = None,
+) -> None:
+    """Train a model. Ctrl-C stops, and saves what it has learnt."""
+    _prepare(plugins)
+    from kitgen.backgammon.training import OPPONENTS, check_run
+
+    check_run(games, seed := seed or 0)
+    if graph:
+        from kitgen.drawing.render import format_of
+
+        format_of(graph)
+    model, rival = _model_to_train(out, resume, force, features, method), _opponent(opponent, OPPONENTS)
+    model.adjust(threshold=threshold, rate=rate, increment=increment, decrement=decrement)
+    files = {out: model} if isinstance(rival, str) else {out: model, Path(opponent): rival}
+    if not isinstance(rival, str) and out.resolve() == Path(opponent).resolve():
+        raise KitgenError("The opponent is the model itself. Use --opponent self.")
+    tests: dict[int, Result] = {}
+
+    def test() -> None:
+        tests[model.games] = backgammon.evaluate(model, _GAMES_A_TEST, seed)
+
+    with _catching_ctrl_c() as caught:
+        # A faulty plug-in, or a place that can't be written to, shows up now and not after the training.
+        backgammon.evaluate(model, 1)
+        if not out.exists():
+            model.save(out)
+        if graph:
+            test()
+        with progress("Training", games) as advance:
+
+            def after_round(more: int) -> bool:
+                advance(more)
+                if graph and model.games - max(tests) >= games / _TESTS_ON_A_GRAPH:
+                    test()
+                return bool(caught)
+
+            played = backgammon.train(model, games, seed, rival, after_round)
+        for path, learner in files.items():
+            learner.save(path)
+    say(f"{'Stopped after' if caught else 'Trained for'} {counted(played, 'game')}.")
+    for path, learner in files.items():
+        say(f"Wrote {path}: {counted(learner.tuples_seen, 'tuple')} from {counted(learner.games, 'game')}.")
+    if graph:
+        from kitgen.backgammon.graphs import graph_training
+
+        test()
+        graph_training(tests, graph, f"Backgammon: {model.method} on {', '.join(f.name for f in model.features)}")
+        say(f"Wrote {graph}")
+    say(f"Next: kitgen backgammon eval {out}")
+
+
+@app.command("eval")
+def eval_command(
+    model: ModelFile,
+    opponent: Annotated[str, Option(metavar="random|MODEL.json", help="Who to play.")] = "random",
+    games: Annotated[int, Option(metavar="N", help="Games to play.")] = 500,
+    seed: Seed = 1,
+    plugins: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Measure how often a model wins, on dice that it never trained on."""
+    _prepare(plugins)
+    player, rival = backgammon.Model.load(model), _opponent(opponent, ("random",))
+    with progress("Playing", games) as advance:
+        result = backgammon.evaluate(player, games, seed or 0, None if isinstance(rival, str) else rival, advance)
+    if as_json:
+        show_json(result.to_json())
+    else:
+        say(f"Against {opponent}, {model} won {_in_words(result)}.")
+
+
+def _numbers(option: str, texts: list[str] | None) -> list[float | None]:
+    try:
+        return [float(part) for text in texts or () for part in comma_list(text)] or [None]
+    except ValueError as error:
+        raise UnreadableError(f"{option} takes numbers with commas between, such as 0,0.2.") from error
+
+
+@app.command("sweep")
+def sweep_command(
+    features: Annotated[list[str] | None, Option(metavar="SET,…", help="Default: simple,careful,strong.")] = None,
+    threshold: Annotated[list[str] | None, Option(metavar="0,1,…", help="Default: the method's.")] = None,
+    rate: Annotated[list[str] | None, Option(metavar="0.1,0.2,…", help="Default: the method's.")] = None,
+    method: Annotated[str, Option(metavar="count|average|td", help="How to learn.")] = "td",
+    opponent: Annotated[str, Option(metavar="watch|random|self", help="Who to learn with.")] = "self",
+    games: Annotated[int, Option(metavar="N", help="Training games for each combination.")] = 5000,
+    test_games: Annotated[int, Option(metavar="N", help="Games against a random player for each.")] = 2000,
+    seed: Seed = 1,
+    out: Annotated[Path, Option(metavar="FILE.csv", help="The results.")] = Path("output", "sweep.csv"),
+    graph: Annotated[Path | None, Option(metavar="FILE", help="The chart. Default: a PNG beside the CSV.")] = None,
+    plugins: Plugins = None,
+) -> None:
+    """Try every combination of settings, on all cores."""
+    _prepare(plugins)
+    from kitgen.backgammon.graphs import graph_sweep
+    from kitgen.backgammon.sweeping import sweep_csv
+    from kitgen.drawing.render import format_of
+
+    if out.suffix.lower() != ".csv":
+        raise KitgenError(f"The results are CSV, so the name after --out must end with .csv, unlike {out}.")
+    format_of(graph := graph or out.with_suffix(".png"))
+    sets = [name for text in features or ["simple,careful,strong"] for name in comma_list(text)]
+    thresholds, rates = _numbers("--threshold", threshold), _numbers("--rate", rate)
+    with progress("Sweeping", len(sets) * len(thresholds) * len(rates)) as advance:
+        trials = backgammon.sweep(
+            sets,
+            thresholds,
+            rates,
+            method=method,
+            opponent=opponent,
+            games=games,
+            test_games=test_games,
+            seed=seed or 0,
+            plugins=plugins or (),
+            progress=advance,
+        )
+    rows = [(trial.features, f"{trial.threshold:g}", f"{trial.rate:g}", _in_words(trial.result)) for trial in trials]
+    show_table([("Features", "Threshold", "Rate", "Won against random"), *rows])
+    write_file(out, sweep_csv(trials).encode())
+    graph_sweep(trials, graph, f"Backgammon: {method} with {opponent}, after {counted(games, 'game')}")
+    say(f"Wrote {out} and {graph}")
+
+
+@app.command("play")
+def play_command(
+    model: ModelFile,
+    watch: Annotated[bool, Option("--watch", help="Watch the model play itself.")] = False,
+    opponent: Annotated[Path | None, Option(metavar="MODEL.json", help="Watch it play this model.")] = None,
+    seed: Seed = None,
+    plugins: Plugins = None,
+) -> None:
+    """Play a model in a window, or watch two."""
+    _prepare(plugins)
+    backgammon.require_extra("pygame")
+    black = backgammon.Model.load(model)
+    backgammon.play(black, backgammon.Model.load(opponent) if opponent else black if watch else None, seed)

@@ -137,7 +137,7 @@ def count_command(
         kit = machine.kit
         if box:
             state, counted_box = machine.count(box, " ".join(beads or ())), kit.box(box)
-held = beads_in_words(counted_box, state.counts(counted_box))
+            held = beads_in_words(counted_box, state.counts(counted_box))
             say(f"{sentence(kit.named(counted_box))} now holds {held}.")
             if state.recount and not done:
                 say(f"Still to recount: {listed(state.recount)}.")

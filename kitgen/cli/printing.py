@@ -108,7 +108,7 @@ def web_command(
 def templates_command(
     folder: Annotated[Path, Argument(metavar="FOLDER", help="Where to put the copies.")],
 ) -> None:
-    """Copy the lesson text, a label stock file and an example game, for you to change."""
+    """Copy the lesson text, a label stock file and example Python files, for you to change."""
     for path in (copied := kitgen.copy_templates(folder)):
         print(f"Wrote {path}")
     if not copied:

@@ -118,7 +118,7 @@ def _quick_chart(target: "Machine | Class") -> None:
         )
         print(f"{level * step:>7,} ┤{line}".rstrip())
     print(f"{'game':>7}  1{f'{len(totals):,}'.rjust((len(shown) - 1) * width) if totals[1:] else ''}")
-which = f"last {_CHART_COLUMNS} " if history.rounds > _CHART_COLUMNS else ""
+    which = f"last {_CHART_COLUMNS} " if history.rounds > _CHART_COLUMNS else ""
     print(f"\nThe {which}games (W: the machine won, =: a draw, .: it lost)")
     longest = max(map(len, history.results))
     for team, results in history.results.items():

@@ -94,9 +94,9 @@ def _read_xlsx(path: Path, data: bytes) -> dict[str, Sheet]:
     return sheets
 
 
-def csv_text(rows: Iterable[Sequence[str | int]]) -> str:
+def csv_text(rows: Iterable[Sequence[str | float]]) -> str:
     text = io.StringIO()
-    guarded = ([f"'{cell}" if _FORMULA.match(str(cell)) else cell for cell in row] for row in rows)
+    guarded = ([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows)
     csv.writer(text, lineterminator="\n").writerows(guarded)
     return text.getvalue()
 

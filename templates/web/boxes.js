@@ -24,8 +24,9 @@ export function held(box, slot, count) {
  * @param {number[]} changed The boxes to mark.
  * @param {(box: number) => import("./dom.js").Child[]} under What goes under a box's label.
  * @param {string} advice
+ * @param {HTMLElement} [banner] It stays in sight while the boxes scroll.
  */
-export function boxesSection(contents, changed, under, advice) {
+export function boxesSection(contents, changed, under, advice, banner) {
   const large = kit.boxes.length > MOST_AT_ONCE;
   const shown = [...kit.boxes.keys()].filter(
     (box) => !large || (shownLetter ? kit.boxes[box].id[0] === shownLetter : box === 0 || changed.includes(box)),
@@ -56,7 +57,8 @@ export function boxesSection(contents, changed, under, advice) {
     { class: "wide" },
     heading,
     advice && el("p", { class: "soft" }, advice),
-    large && row(...filters),
-    el("div", { class: "boxes" }, ...cards),
+    banner && el("div", { class: "stays", "aria-hidden": "true" }, banner),
+ large && row(...filters),
+    el("div", { class: large ? "boxes many" : "boxes" }, ...cards),
   );
 }

@@ -75,6 +75,11 @@ export function oddsChart(across, moments) {
   return chart("Its chance of losing", across, lines, "%");
 }
 
+/** @param {number} random @param {number} worst */
+export const outlook = (random, worst) => worst
+    ? el("p", {}, `Chance of losing: ${percent(random)} to a random player, ${percent(worst)} at worst.`)
+    : el("p", { class: "triumph" }, "Unbeatable!");
+
 /** @param {number[]} score @param {number} random @param {number} worst */
 export function standing(score, random, worst) {
   const figures = ["won", "drawn", "lost"].map(
@@ -82,13 +87,10 @@ export function standing(score, random, worst) {
       (kit.canDraw || name !== "drawn") &&
       el("span", { "data-score": name }, el("b", {}, String(score[n])), ` ${name}`),
   );
-  const outlook = worst
-    ? `Chance of losing: ${percent(random)} to a random player, ${percent(worst)} at worst.`
-    : "Unbeatable!";
   return el(
     "div",
     {},
     score.some(Boolean) && el("div", { class: "figures" }, ...figures),
-    el("p", { id: "odds", class: worst ? "" : "triumph", "data-random": random, "data-worst": worst }, outlook),
+    el("div", { id: "odds", "data-random": random, "data-worst": worst }, outlook(random, worst)),
   );
 }

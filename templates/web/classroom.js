@@ -1,6 +1,6 @@
 // The class view: many teams' files, sweets called out, and the pooled machine.
 import { boxesSection, held } from "./boxes.js";
-import { chart, oddsChart, running, standing } from "./charts.js";
+import { chart, oddsChart, outlook, running, standing } from "./charts.js";
 import { boxName, counted, kit, Refusal, sum, WINNERS } from "./data.js";
 import { button, el, fileButton, list, page, row } from "./dom.js";
 import { drawsText } from "./game.js";
@@ -194,7 +194,7 @@ export class Classroom {
         contents,
         draws.slice(-1).map(({ box }) => box),
         under,
-        kit.rule.lastOnly ? `Tap each ${kit.words.bead} as a team calls it out. Tap again to put it back.` : "",
+        kit.rule.lastOnly ? `Tap each ${kit.words.bead} as a team calls it out. Tap again to put it back.` : "", outlook(random, worst),
       ),
     ];
   }

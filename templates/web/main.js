@@ -192,14 +192,13 @@ page.redraw = () => {
   );
   fill("alerts", alerts());
   fill("spoken", [
-    ["news", "turn", "doubt", "coach", "moment"].map((id) => document.getElementById(id)?.textContent ?? "").join(" "),
+    ["news", "turn", "doubt", "coach", view === "class" ? "odds" : "", "moment"].map((id) => document.getElementById(id)?.textContent ?? "").join(" "),
   ]);
   // Everything was replaced, so the keyboard is put back where it was, or at the next thing to do.
   const wanted = ["[data-first]", focused ? `#${focused}:enabled` : "[data-next]", "[data-next]"].map((selector) =>
     document.querySelector(selector),
   );
   /** @type {HTMLElement | undefined} */ (wanted.find(Boolean))?.focus({ preventScroll: true });
-  if (page.message) document.getElementById("alerts")?.scrollIntoView({ block: "nearest" });
 };
 
 storage.onOtherTab = (key, lost) => {

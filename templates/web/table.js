@@ -125,7 +125,7 @@ function machinesPanel(session) {
       "span",
       {},
       el("b", {}, colour),
-      ` × ${session.counts[slot]}`,
+      ` ×${session.counts[slot]}`,
       el("small", {}, aboutMove(move).words),
     );
     return change([bead(colour), words], () => session.play(move), { "data-draw": colour, "data-next": true });
@@ -228,7 +228,7 @@ export function tableView(session, files) {
   const { machine, odds, moments, game } = session;
   const controls = row(
     change("Undo", () => session.undo(), { id: "undo", disabled: !session.canUndo }),
-    change("Abandon game", () => session.abandon(), { id: "abandon", disabled: !game.entries.length }),
+    change("Abandon", () => session.abandon(), { id: "abandon", disabled: !game.entries.length }),
     button("Coach", () => (choices.coach = !choices.coach), {
       id: "coach-switch",
       "aria-pressed": String(choices.coach),

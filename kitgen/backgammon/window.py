@@ -1,0 +1,220 @@
+"""The window: a board to play on with the mouse, and the tuple and score behind each of the program's choices."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+from kitgen.backgammon.match import BLACK, WHITE, Match
+from kitgen.backgammon.model import Model
+from kitgen.backgammon.rules import BAR, OFF, point_name
+from kitgen.errors import KitgenError
+
+SIZE = (1200, 660)
+_LEFT, _TOP, _POINT, _HALF_HEIGHT, _RADIUS = 20, 40, 54, 290, 23
+_PANEL = 812
+_NAMES = ("White", "Black")
+_CHECKERS = ("#fbf7ee", "#25272d")
+_INK, _SOFT, _PAPER, _FELT, _WOOD, _MARK = "#16181d", "#50565f", "#f3f4f6", "#2f6b55", "#5d4026", "#ffd84d"
+_POINTS = ("#d9b98a", "#a5503c")
+_PIPS = {1: (4,), 2: (0, 8), 3: (0, 4, 8), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
+_PAUSE_MS = 1100
+
+
+def area_of(point: int, side: int = WHITE) -> pygame.Rect:
+    """Where one of a side's points, its bar or its tray is on the screen."""
+    if point in (BAR, OFF):
+        column, at_top = (6, side == WHITE) if point == BAR else (13, side == BLACK)
+    else:
+        whites = point if side == WHITE else BAR - point
+        at_top = whites > 12
+        column = whites - 13 if at_top else 12 - whites
+        column += column >= 6
+    left = _LEFT + column * _POINT + (12 if point == OFF else 0)
+    return pygame.Rect(left, _TOP + (0 if at_top else _HALF_HEIGHT), _POINT, _HALF_HEIGHT)
+
+
+class Window:
+    def __init__(self, match: Match) -> None:
+        try:
+            pygame.display.init()
+            pygame.font.init()
+            self.screen = pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE)
+        except pygame.error as error:
+            raise KitgenError(f"Can't open a window: {error}. `kitgen backgammon plays --model` needs none.") from error
+        pygame.display.set_caption("kitgen backgammon")
+        fonts = Path(__file__).parents[1] / "drawing" / "fonts"
+        self._font = cache(lambda size, bold: pygame.font.Font(fonts / f"DejaVuSans{'-Bold' * bold}.ttf", size))
+        self.match, self.paused = match, False
+        self.picked: int | None = None
+
+    def buttons(self) -> dict[str, tuple[pygame.Rect, Callable[[], None] | None]]:
+        """Each button's place, and its action if it can be pressed now."""
+        match = self.match
+        actions: dict[str, Callable[[], None] | None] = {
+            "Undo": match.undo if match.persons_turn and match.steps else None,
+            "Done": match.finish_turn if match.persons_turn and match.turn_is_complete else None,
+        }
+        if match.players[WHITE]:
+            actions = {
+                "Play" if self.paused else "Pause": self._toggle_pause,
+                "Step": match.finish_turn if self.paused else None,
+            }
+        actions["New game"] = match.new_game
+        return {
+            name: (pygame.Rect(_PANEL + n * 126, 596, 118, 46), act) for n, (name, act) in enumerate(actions.items())
+        }
+
+    def _toggle_pause(self) -> None:
+        self.paused = not self.paused
+
+    def handle(self, event: pygame.event.Event) -> None:
+        buttons = list(self.buttons().values())
+        if event.type == pygame.KEYDOWN:
+            keys = {pygame.K_u: 0, pygame.K_BACKSPACE: 0, pygame.K_p: 0, pygame.K_RETURN: 1, pygame.K_SPACE: 1}
+            pressed = [buttons[keys[event.key]][1]] if event.key in keys else []
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+            pressed = [action for area, action in buttons if area.collidepoint(event.pos)]
+            self._click(next((point for point in range(BAR + 1) if area_of(point).collidepoint(event.pos)), None))
+        else:
+            return
+        for action in filter(None, pressed):
+            self.picked = None
+            action()
+
+    def _click(self, point: int | None) -> None:
+        moves, picked = self.match.moves(), self.picked
+        self.picked = point if point in moves and point != picked else None
+        if picked is not None and point is not None and point in moves.get(picked, {}):
+            self.match.move(picked, point)
+            self.picked = None
+
+    def run(self) -> None:
+        clock, waited = pygame.time.Clock(), 0
+        while not pygame.event.peek(pygame.QUIT):
+            for event in pygame.event.get(exclude=pygame.QUIT):
+                self.handle(event)
+            elapsed = clock.tick(30)
+            waited = 0 if self.match.persons_turn or self.paused else waited + elapsed
+            if waited > _PAUSE_MS:
+                self.match.finish_turn()
+                waited = 0
+            self.draw()
+            pygame.display.flip()
+
+    def draw(self) -> None:
+        self.screen.fill(_PAPER)
+        self._draw_board()
+        self._draw_checkers()
+        self._draw_dice()
+        self._draw_panel()
+
+    def _text(
+        self, text: str, size: int, colour: str = _INK, bold: bool = False, wrap: int = 0, **place: tuple[int, int]
+    ) -> int:
+        """Returns the bottom of the text."""
+        picture = self._font(size, bold).render(text, True, colour, wraplength=wrap)
+        return self.screen.blit(picture, picture.get_rect(**place)).bottom
+
+    def _draw_board(self) -> None:
+        whole = pygame.Rect(_LEFT, _TOP, 14 * _POINT + 12, 2 * _HALF_HEIGHT)
+        pygame.draw.rect(self.screen, _WOOD, whole.inflate(16, 16), border_radius=8)
+        for point in range(1, BAR):
+            area = area_of(point)
+            base, way = (area.top, 1) if point > 12 else (area.bottom, -1)
+            pygame.draw.rect(self.screen, _FELT, area)
+            pygame.draw.polygon(
+                self.screen,
+                _POINTS[point % 2],
+                [(area.left, base), (area.right, base), (area.centerx, base + way * 240)],
+            )
+            self._text(str(point), 15, _SOFT, center=(area.centerx, base - way * 22))
+        for point in (BAR, OFF):
+            self._text(point_name(point), 15, _SOFT, center=(area_of(point).centerx, whole.bottom + 22))
+        for side in (WHITE, BLACK):
+            pygame.draw.rect(self.screen, "#8a6a48", area_of(OFF, side).inflate(0, -8), border_radius=4)
+
+    def _spot(self, point: int, side: int, place: int) -> tuple[int, int]:
+        area, reach = area_of(point, side), _RADIUS + 2 + min(place, 4) * 2 * _RADIUS
+        return area.centerx, area.top + reach if area.top == _TOP else area.bottom - reach
+
+    def _draw_checkers(self) -> None:
+        board, moves = self.match.board, self.match.moves()
+        for side, counts in enumerate(board):
+            for point, count in enumerate(counts):
+                for place in range(min(count, 5)):
+                    pygame.draw.aacircle(self.screen, "#8d8d8d", self._spot(point, side, place), _RADIUS)
+                    pygame.draw.aacircle(self.screen, _CHECKERS[side], self._spot(point, side, place), _RADIUS - 2)
+                if count > 5:
+                    self._text(str(count), 20, _CHECKERS[1 - side], True, center=self._spot(point, side, 4))
+        for origin in moves if self.picked is None else [self.picked]:
+            pygame.draw.aacircle(
+                self.screen, "#0b5cad", self._spot(origin, WHITE, board.mine[origin] - 1), _RADIUS + 1, 6
+            )
+        for target in moves.get(self.picked, {}) if self.picked is not None else ():
+            spot = self._spot(target, WHITE, board.mine[target])
+            pygame.draw.aacircle(self.screen, _INK, spot, 15)
+            pygame.draw.aacircle(self.screen, _MARK, spot, 13)
+
+    def _draw_dice(self) -> None:
+        match, used = self.match, [step.die for step in self.match.steps]
+        dice = match.dice * (2 if match.dice[0] == match.dice[1] else 1)
+        for place, die in enumerate(dice if match.winner is None else ()):
+            middle = area_of(4 if match.side == WHITE else 10).right + int((place - (len(dice) - 1) / 2) * 56)
+            face = pygame.Rect(0, 0, 46, 46).move_to(center=(middle, _TOP + _HALF_HEIGHT))
+            pygame.draw.rect(self.screen, "#6f8f82" if die in used else _CHECKERS[match.side], face, border_radius=8)
+            if die in used:
+                used.remove(die)
+            for pip in _PIPS[die]:
+                spot = face.left + 11 + pip % 3 * 12, face.top + 11 + pip // 3 * 12
+                pygame.draw.aacircle(self.screen, _CHECKERS[1 - match.side], spot, 4)
+
+    def _advice(self) -> str:
+        match = self.match
+        if match.winner is not None:
+            return "Choose New game to play again."
+        if not match.persons_turn:
+            return "Paused." if self.paused else "The program is choosing."
+        if match.turn_is_complete:
+            return "Choose Done, or Undo." if match.steps else "You are blocked. Choose Done."
+        return "Click a ringed checker. You move from 24 down to 1." if self.picked is None else "Click a yellow dot."
+
+    def _draw_panel(self) -> None:
+        match, width = self.match, SIZE[0] - _PANEL - 14
+        turn = "Your turn (White)" if match.persons_turn else f"{_NAMES[match.side]}'s turn"
+        y = self._text(
+            turn if match.winner is None else f"{_NAMES[match.winner]} wins", 28, bold=True, topleft=(_PANEL, 24)
+        )
+        self._text(self._advice(), 17, wrap=width, topleft=(_PANEL, y + 6))
+        y = self._text(
+            f"Games: White {match.wins[WHITE]}, Black {match.wins[BLACK]}", 16, _SOFT, topleft=(_PANEL, y + 54)
+        )
+        if match.last_choice:
+            side, (first, second), choice, options = match.last_choice
+            what = f"chose from {len(options)}" if options[1:] else "had one play" if options else "was blocked"
+            y = self._text(f"{_NAMES[side]} threw {first}-{second} and {what}", 17, bold=True, topleft=(_PANEL, y + 22))
+            for advice in [choice, *[one for one in options if one is not choice][:4]] if choice else ():
+                values = ", ".join(f"{name}\u00a0{value}" for name, value in advice.features.items())
+                if y > 510:
+                    break
+                self._text(f"{advice.score:+.3f}", 17, bold=advice is choice, topright=(_PANEL + width, y + 14))
+                name = f"{'▶ ' * (advice is choice)}{advice.play}"
+                y = self._text(name, 17, bold=advice is choice, wrap=width - 90, topleft=(_PANEL, y + 14))
+                y = self._text(values, 14, _SOFT, wrap=width, topleft=(_PANEL, y + 2))
+        for name, (area, action) in self.buttons().items():
+            pygame.draw.rect(self.screen, "#0b5cad" if action else "#d5d8dd", area, border_radius=8)
+            self._text(name, 18, "#ffffff" if action else _SOFT, True, center=area.center)
+
+
+def play(model: Model, white: Model | None = None, seed: int | None = None) -> None:
+    """Play White against the model until the window is closed; or, given a model for White, watch."""
+    for player in filter(None, (model, white)):
+        player.rank("6:1 | 6:1", 1, 2)  # Any compiling is done now, and not with the window frozen.
+    try:
+        Window(Match(white, model, seed)).run()
+    finally:
+        pygame.quit()
