@@ -19,7 +19,9 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 COUNT, AVERAGE, TD = range(3)
 #: Four steps of fifteen checkers give 3,060 plays at most.
 MOST_PLAYS = 4096
-_LONGEST_REMEMBERED = 4096
+#: Two learners that both love to hit can keep a game going for hours. After this many turns each they play
+#: at random, which soon ends it, and those last turns are not learnt from.
+_LONGEST = 500
 _BAR, _HALF, _HALF_MASK, _ONES = 25, 13, (1 << 13) - 1, 0x1111111111111
 _ON_BOARD = (1 << _BAR) - 2
 _HOME = 0b1111110
@@ -306,7 +308,7 @@ def play_games(
     learner l learns from the positions of side s."""
     np.random.seed(seed)
     plays, work = np.empty((MOST_PLAYS, 5), np.int64), np.empty((MOST_PLAYS, 5), np.int64)
-    paths, keys = np.empty((2, _LONGEST_REMEMBERED, 5), np.int64), np.empty(MOST_PLAYS, np.int64)
+    paths, keys = np.empty((2, _LONGEST, 5), np.int64), np.empty(MOST_PLAYS, np.int64)
     turns, wins = np.zeros(2, np.int64), 0
     for _ in range(games):
         # Each side throws one die, again if they are equal, and the higher moves first with both.
@@ -317,9 +319,10 @@ def play_games(
         while True:
             count = generate(position, first, second, plays, work)
             if count:
-                place = _choose(learners[side], plays, count, keys) if chooses[side] and count > 1 else _below(count)
+                thinks = chooses[side] and count > 1 and turns[side] < _LONGEST
+                place = _choose(learners[side], plays, count, keys) if thinks else _below(count)
                 position = _get(plays, place)
-            if turns[side] < _LONGEST_REMEMBERED:
+            if turns[side] < _LONGEST:
                 _put(paths[side], turns[side], position)
                 turns[side] += 1
             if position[0] == 15:

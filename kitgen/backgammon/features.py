@@ -47,7 +47,7 @@ _features = {feature.name: feature for feature in BUILT_IN}
 _sets: dict[str, Sequence[str]] = {
     "simple": ("pips", "blocks", "bar"),
     "careful": ("pips", "blocks", "blots", "bar"),
-    "strong": ("race", "exposed", "home", "back", "bar"),
+    "strong": ("race", "exposed", "home", "blocks", "bar", "off", "contact"),
 }
 
 

@@ -47,7 +47,7 @@ class Model:
             raise unknown("method", method, METHODS)
         self.features, self.method, self.games = feature_set(features), method, 0
         counts = method == "count"
-        self.settings = {"threshold": 0.0 if counts else -2.0, "rate": 0.2 if counts else 0.002}
+        self.settings = {"threshold": 0.0 if counts else -2.0, "rate": 0.2 if counts else 0.02}
         self.settings |= {"increment": 1.0, "decrement": 1.0}
         self.adjust(threshold=threshold, rate=rate, increment=increment, decrement=decrement)
         self._shape = tuple(feature.values for feature in self.features)

@@ -111,7 +111,7 @@ def train_command(
     method: Annotated[str | None, Option(metavar="count|average|td", help="Default: td.")] = None,
     opponent: Annotated[str, Option(metavar="WHO", help="watch, random, self, or a model, which learns too.")] = "self",
     threshold: Annotated[float | None, Option(help="Below this it plays at random. Default for count: 0.")] = None,
-    rate: Annotated[float | None, Option(help="The size of a change. Default: 0.2 for count, 0.002 for td.")] = None,
+    rate: Annotated[float | None, Option(help="The size of a change. Default: 0.2 for count, 0.02 for td.")] = None,
     increment: Annotated[float | None, Option(help="For count: the winner's gain, times the rate. Default: 1.")] = None,
     decrement: Annotated[float | None, Option(help="For count: the loser's loss, times the rate. Default: 1.")] = None,
     resume: Annotated[bool, Option("--resume", help="Train the model in --out further.")] = False,

@@ -36,8 +36,8 @@ def piece(kind: str, x: float, y: float, half: float) -> tuple[Shape, ...]:
 @cache
 def grid(columns: int, rows: int, pen: float = 0.025) -> tuple[Shape, ...]:
     return (
-        *(segment(column, 0, column, rows, SOFT_INK, pen * 0.7) for column in range(1, columns)),
-        *(segment(0, row, columns, row, SOFT_INK, pen * 0.7) for row in range(1, rows)),
+        *(segment(column, pen, column, rows - pen, SOFT_INK, pen * 0.7) for column in range(1, columns)),
+        *(segment(pen, row, columns - pen, row, SOFT_INK, pen * 0.7) for row in range(1, rows)),
         Rect(pen / 2, pen / 2, columns - pen, rows - pen, "", SOFT_INK, pen),
     )
 

@@ -1,0 +1,150 @@
+"""Measure every speed and memory target, as ratios within one run: python benchmarks/run.py [GROUP...]"""
+
+import contextlib
+import os
+import random
+import shutil
+import sys
+import tempfile
+from itertools import islice
+from pathlib import Path
+
+from measure import bare_label_seconds, cost, kitgen, seconds, show, typer_seconds
+from table_loop import games_a_second
+
+from kitgen import Logbook, MachineState, Opponent, Table, export_results, load_kit, web_page
+from kitgen.learning.opponents import simulated_games
+
+
+def trained(name: str, kit: str, games: int, teams: int = 0) -> None:
+    """Each machine has a logbook of its own, NAME.db, with a change for each game as at a real table."""
+    with Logbook(f"{name}.db") as book:
+        target = book.new_class(name, load_kit(kit), teams) if teams else book.new(name, load_kit(kit))
+        for seed, machine in enumerate(target.machines):
+            played = simulated_games(MachineState.new(machine.kit), Opponent(), random.Random(seed))
+            with machine.journal.database.transaction(write=True):
+                for game in islice(played, games):
+                    machine.record([game._replace(simulated=False)])
+        export_results(target, Path(f"{name}.csv"))
+
+
+def printing() -> None:
+    pack = kitgen("print menace")
+    show("`print menace` ÷ the bare label script", pack.seconds / bare_label_seconds(), "×", 4)
+    show("`print menace`, memory", pack.megabytes, " MB", 200)
+    show("MENACE's labels.pdf", Path("output/menace/labels.pdf").stat().st_size / 1000, " kB", 500)
+    show("`find menace` ÷ `import typer`", kitgen("find menace X../.O./...", 15).seconds / typer_seconds(), "×", 3)
+
+
+def logbook() -> None:
+    trained("few", "menace", 10)
+    trained("many", "menace", 2200)
+    log, status = (
+        [kitgen(f"{command} {name} --book {name}.db {rest}", 15).seconds for name in ("few", "many")]
+        for command, rest in (("log", "--moves 'a3 a2 b3 b2 c3'"), ("status", ""))
+    )
+    show("`log` with 2,200 games ÷ with 10", log[1] / log[0], "×", 1.5)
+    show("`status` with 2,200 games ÷ with 10", status[1] / status[0], "×", 1.5)
+    show("`log` ÷ `import typer`", log[1] / typer_seconds(), "×", 3)
+
+    def odds_seconds() -> float:
+        with Logbook("many.db") as book:
+            fresh = book.machine("many").status()
+        return seconds(lambda: (fresh.losing_lines, fresh.odds and fresh.odds.random))
+
+    show("MENACE's exact odds, enumeration included", 1000 * min(odds_seconds() for _ in range(15)), " ms", 30)
+    with Logbook("many.db") as book:
+        table, dice = Table(book.machine("many")), random.Random(1)
+
+        def entry() -> None:
+            if table.enter(dice.choice(table.game.allowed)).surprise:
+                table.confirm()
+
+        times = sorted(seconds(entry) for _ in range(300))
+    show("The referee's answer, saved to disk (99th percentile)", 1000 * times[-4], " ms", 20)
+
+
+def simulator() -> None:
+    baseline = max(games_a_second() for _ in range(3))
+    usual, more = kitgen("simulate menace --runs 10000", 5), kitgen("simulate menace --runs 100000", 1)
+    show(
+        "`simulate menace`, 10,000 × 220 games: rate ÷ the table loop's",
+        2.2e6 / usual.seconds / baseline,
+        "×",
+        at_least=10,
+    )
+    show("The same, memory", usual.megabytes, " MB", 300)
+    show("Memory for ten times the runs ÷ that", more.megabytes / usual.megabytes, "×", 1.05)
+    long_run = kitgen("simulate menace --runs 1 --games 100000")
+    show("One run of 100,000 games: time a game ÷ the table loop's", long_run.seconds / 1e5 * baseline, "×", 5)
+
+
+def classes() -> None:
+    def import_seconds(name: str, games: int) -> float:
+        trained(name, "hexapawn", games, teams=15)
+        kitgen(f"new c --kit hexapawn --teams 15 --book {name}-c.db", 1)
+        steps = (f"import c {name}.csv", "graph c --out c.png")
+        return sum(kitgen(f"{step} --book {name}-c.db", 1).seconds for step in steps)
+
+    lesson = import_seconds("lesson", 30)
+    show("`import` of 15 × 30 games and `graph` ÷ the bare label script", lesson / bare_label_seconds(), "×", 3)
+    show("Ten times the rows ÷ that", import_seconds("term", 300) / lesson, "×", 10)
+
+
+def boards() -> None:
+    show("`boxes pawns-4x4` ÷ the bare label script", kitgen("boxes pawns-4x4").seconds / bare_label_seconds(), "×", 3)
+    for command, repeats in (("boxes {}", 15), ("print {} --yes", 2)):
+        # The smallest pawn kit stands for start-up: what is paid whatever the size.
+        start, small, large = (kitgen(command.format(f"pawns-{size}"), repeats) for size in ("2x3", "4x3", "4x4"))
+        for place, what in enumerate(("time", "memory")):
+            ratio = (large[place] - start[place]) / 2791 / (max(small[place] - start[place], 1e-3) / 114)
+            show(f"`{command.split()[0]}`: {what} a box at 4×4 ÷ at 4×3", ratio, "×", 2)
+    refusal = max(kitgen(f"boxes pawns-{size}", 1, status=1) for size in ("5x5", "9x9", "4x9"))
+    show("Refusing a board that is too big", refusal.seconds, " s", 10)
+    show("The same, memory", refusal.megabytes, " MB", 300)
+
+
+def browser() -> None:
+    from playwright.sync_api import sync_playwright
+
+    trained("tablet", "menace", 2200)
+    size = Path("page.html").write_text(web_page(load_kit("menace")), encoding="utf-8")
+    show("MENACE's page", size / 1000, " kB", 1000)
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(Path("page.html").resolve().as_uri())
+        page.set_input_files("input[type=file]", "tablet.csv")
+        page.wait_for_selector("#odds")
+        tap = """() => { const began = performance.now();
+            [...document.querySelectorAll("[data-next], #doubt + div button")].at(-1).click();
+            document.body.getBoundingClientRect(); return performance.now() - began; }"""
+        times = sorted(page.evaluate(tap) for _ in range(300))
+    show("A tap with 2,200 games saved, layout included (99th percentile)", times[-4], " ms", 50)
+
+
+def backgammon() -> None:
+    import pyspiel
+
+    from kitgen.backgammon import Model, train
+
+    game, bots = pyspiel.load_game("backgammon"), [pyspiel.make_uniform_random_bot(side, side) for side in (0, 1)]
+    open_spiel = seconds(lambda: [pyspiel.evaluate_bots(game.new_initial_state(), bots, n) for n in range(2000)]) / 2000
+    train(model := Model("bar", "count"), 1)
+    ours = seconds(lambda: train(model, 20_000, opponent="watch")) / 20_000
+    show("Random backgammon games: rate ÷ OpenSpiel's", open_spiel / ours, "×", at_least=5)
+    training = kitgen("backgammon train --out m.json --games 50000", 1)
+    show(
+        "`backgammon train`, 50,000 games ÷ OpenSpiel's time for 15,000", training.seconds / open_spiel / 15_000, "×", 1
+    )
+    show("The same, memory", training.megabytes, " MB", 400)
+
+
+GROUPS = {group.__name__: group for group in (printing, logbook, simulator, classes, boards, browser, backgammon)}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        os.environ["KITGEN_BOOK"] = "book.db"
+        cost(sys.executable, "-m", "kitgen", "--help", repeats=1)  # Compiles the Python files.
+        print("| What | Measured | Target |\n|---|---|---|")
+        for wanted in sys.argv[1:] or GROUPS:
+            GROUPS[wanted]()

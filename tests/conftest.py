@@ -1,0 +1,54 @@
+import io
+import json
+import shlex
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import kitgen
+from kitgen.cli import main
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=40, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    """No test touches the user's logbook, or writes into the checkout."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("KITGEN_BOOK", str(tmp_path / "book.sqlite"))
+    monkeypatch.delenv("KITGEN_GAMES", raising=False)
+
+
+@pytest.fixture
+def book():
+    with kitgen.Logbook() as logbook:
+        yield logbook
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Run a command line, and check its exit status."""
+
+    def run_command(line, *more, status=0, stdin=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(stdin))
+        with pytest.raises(SystemExit) as stop:
+            main([*shlex.split(line), *map(str, more)])
+        ran = Ran(stop.value.code or 0, *capsys.readouterr())
+        assert ran.status == status, ran.err
+        return ran
+
+    return run_command

@@ -1,0 +1,53 @@
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pypdfium2
+import pytest
+from PIL import Image
+from support import HUMAN_WINS, MACHINE_WINS, kit
+
+import kitgen
+from kitgen.printing.graphs import CHARTS, Graphs
+
+
+def test_the_charts_plot_what_happened(book):
+    machine = book.new("m", kit("hexapawn"))
+    for moves in (MACHINE_WINS, "a1-a2 b3-b2 c1-c2", HUMAN_WINS):
+        machine.log(moves)
+    graphs = Graphs(machine)
+
+    def heights(chart):
+        return [[round(y) for _, y in line.points] for line in graphs.chart(chart).series]
+
+    assert heights("results") == [[0, 1, 1, 1], [0, 0, 1, 2]]
+    assert heights("score") == [[0, 3, 2, 1]]
+    assert heights("first-box") == [[1, 1, 1, 1], [1, 1, 0, 0], [1, 1, 1, 1]]
+    assert heights("odds")[0][::3] == [60, round(100 * machine.status().odds.random)]
+
+
+@pytest.mark.parametrize(
+    ("name", "teams", "games"),
+    [("hexapawn", 0, 0), ("menace", 0, 1), ("nim", 1, 2000), ("hexapawn", 15, 20), ("nim", 200, 1)],
+)
+def test_any_size_of_record_can_be_drawn_and_says_that_it_is_simulated(name, teams, games, book):
+    target = book.new_class("c", kit(name), teams) if teams else book.new("m", kit(name))
+    for seed, machine in enumerate(target.machines if games else ()):
+        machine.train(games=games, seed=seed)
+    for chart in (None, *CHARTS):
+        kitgen.graph(target, Path("graph.svg"), chart)
+        words = "".join(ElementTree.parse("graph.svg").getroot().itertext())
+        assert ("(simulated)" if games else "No games yet") in words
+
+
+def test_formats_names_and_the_report(book):
+    group = book.new_class("7b <i>", kit("hexapawn"), 3, ["Zoë & Łukasz <3", "=1+1"])
+    group.machines[0].log(HUMAN_WINS)
+    group.machines[1].log(eaten="A1 red")
+    group.machines[2].log(winner="human")
+    kitgen.graph(group, Path("g.png"))
+    kitgen.report(group, Path("r.pdf"))
+    assert Image.open("g.png").width >= 1920
+    words = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument("r.pdf"))
+    assert all(part in words for part in ("7b <i>", "Zoë & Łukasz <3", "=1+1", "slip", "Left out", "C11"))
+    with pytest.raises(kitgen.KitgenError, match=r"\.png"):
+        kitgen.graph(group, Path("g.jpg"))

@@ -1,0 +1,186 @@
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image
+from support import ROOT, SMALL_KITS, kit
+
+import kitgen
+from kitgen.drawing.colour_vision import confusable
+from kitgen.drawing.shapes import Group, Text
+from kitgen.kits.colours import NAMED
+from kitgen.printing.index import index_pages
+from kitgen.printing.job import Job, PrintOptions
+from kitgen.printing.paper_machine import die_faces
+
+COMMON = {"labels", "setup", "board", "index", "scan-card", "test-page", "lesson", "challenge-cards", "score-sheets"}
+
+
+def text_of(path):
+    return " ".join(" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(path))
+
+
+def test_both_default_packs_and_the_same_bytes_again(run):
+    Path("output/menace").mkdir(parents=True)
+    Path("output/menace/mine.txt").write_text("keep")
+    assert "Next: print test-page.pdf" in run("print").out
+    run("print --out again")
+    for name, extra in (("hexapawn", "paper-machine"), ("menace", "drawers")):
+        files = {path.name: path.read_bytes() for path in Path("again", name).iterdir()}
+        assert set(files) == {f"{stem}.pdf" for stem in COMMON | {extra}} | {"kit.toml", "referee.html"}
+        assert all(Path("output", name, file).read_bytes() == data for file, data in files.items())
+        assert b"/PrintScaling /None" in files["labels.pdf"] and len(files["labels.pdf"]) < 500_000
+        assert not any(b"Helvetica" in data for data in files.values()) and len(files["referee.html"]) < 1_000_000
+        assert kitgen.load_kit(f"again/{name}/kit.toml").boxes == kit(name).boxes
+    assert Path("output/menace/mine.txt").read_text() == "keep"
+    assert len(pypdfium2.PdfDocument("output/hexapawn/paper-machine.pdf")) == 1
+    assert "13 missing labels" in text_of("output/hexapawn/lesson.pdf")
+
+
+@pytest.mark.parametrize("name", SMALL_KITS)
+def test_every_kit_prints_with_all_ink_inside_the_page(name):
+    for written in kitgen.print_pack(kit(name), paper="a4" if len(name) % 2 else "letter", teams=2, games=20):
+        for page in pypdfium2.PdfDocument(written.paths[0]) if written.sheets else ():
+            sheet = np.array(page.render(scale=2 * 25.4 / 72, grayscale=True).to_pil().convert("L"))
+            assert sheet[9:-9, 9:-9].min() < 120
+            sheet[9:-9, 9:-9] = 255
+            assert sheet.min() == 255, written.paths
+
+
+def texts(shapes):
+    for shape in shapes:
+        if isinstance(shape, Group):
+            yield from texts(shape.members())
+        elif isinstance(shape, Text):
+            yield shape.text
+
+
+def test_the_index_has_every_board_and_its_keys_give_the_right_colours():
+    menace = kit("menace")
+    pages = index_pages(Job(menace, PrintOptions()))
+    words = [word for page in pages for word in texts(page.shapes)]
+    entries = [(word, words[n + 1]) for n, word in enumerate(words) if word in menace.by_id]
+    keys = {str(n): words[words.index(f"Key {n}") + 1 :][:9] for n in range(1, 9)}
+    boards = sorted(menace.boards(), key=lambda f: (-f.position.count("."), ["XO./".index(c) for c in f.position]))
+    assert len(entries) == 2201
+    for found, (box_id, key) in zip(boards, entries, strict=True):
+        mark_at = dict(zip(menace.game.square_names, keys[key], strict=True))
+        assert box_id == found.box.id
+        assert all(mark_at[square] == menace.colours[colour].mark for colour, square in found.moves.items())
+
+
+def test_the_die_is_fair():
+    assert [die_faces(n) for n in (1, 2, 3, 4)] == [
+        ["1–6"],
+        ["1–3", "4–6"],
+        ["1–2", "3–4", "5–6"],
+        ["1", "2", "3", "4"],
+    ]
+
+
+def test_shopping_list_times_teams_with_spares_and_jars(run):
+    run("print hexapawn menace-centre --teams 15 --games 100")
+    assert "All colours 55 825" in text_of("output/hexapawn/setup.pdf")
+    assert re.search(
+        r"Spares for 100 games.*jars, for the matchboxes that may overflow: B7",
+        text_of("output/menace-centre/setup.pdf"),
+    )
+    assert len(pypdfium2.PdfDocument("output/hexapawn/score-sheets.pdf")) == 15
+
+
+def test_the_fill_list_of_a_trained_machine(run):
+    run("new m --kit nim")
+    run("count m A1 red=0 blue=77")
+    run("print --from m")
+    assert re.search(r"88 beads, as the machine stands now.*A1 (77 B|B 77)", text_of("output/nim/setup.pdf"))
+
+
+def test_only_and_beyond(run):
+    run("print hexapawn --only a1,B3")
+    assert [path.name for path in Path("output/hexapawn").iterdir()] == ["reprint.pdf"]
+    assert re.findall(r"[A-C]\d+", text_of("output/hexapawn/reprint.pdf")) == ["A1", "B3"]
+    run("print hexapawn-37 --beyond hexapawn")
+    assert len(ids := re.findall(r"[A-C]\d+", text_of("output/hexapawn-37/labels.pdf"))) == 14 and "A2" in ids
+    assert len(Job(kit("menace-quick"), PrintOptions(beyond=kit("menace-centre"))).boxes) == 304 - 85
+
+
+def test_png_svg_mono_and_users_text(run):
+    Path("k.toml").write_text('name = "../up"\ntitle = "Zoë & Łukasz <b>3"\ngame = "nim"', encoding="utf-8")
+    for kind in ("pdf", "svg", "png --mono"):
+        run(f"print k.toml --format {kind}")
+    assert "Zoë & Łukasz <b>3" in text_of("output/up/setup.pdf")
+    assert "Zoë & Łukasz <b>3" in "".join(ElementTree.parse("output/up/index.svg").getroot().itertext())
+    assert "Zoë &amp; Łukasz &lt;b&gt;3" in Path("output/up/referee.html").read_text(encoding="utf-8")
+    picture = np.array(Image.open("output/up/labels.png").convert("RGB"), dtype=int)
+    assert picture.shape[0] > 3000 and np.ptp(picture, axis=2).max() < 8
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--stock L7160 --paper letter", "A4 stock"),
+        ("--stock L7610", "Did you mean"),
+        ("--stock L7160 --drawer-stock 5167", "Letter stock"),
+        ("--only B33", "Did you mean B3"),
+        ("--skip 12", "0 to 11"),
+        ("--nudge 1", "2 lengths"),
+        ("--box-size 20x15x10", "too small"),
+        ("--teams 201", "1 to 200"),
+        ("--format doc", "pdf"),
+        ("--beyond hexapawn-37 --only A1", "no label"),
+        ("pawns-4x4", "--yes"),
+    ],
+)
+def test_refusals_write_nothing(options, words, run):
+    assert words in run(f"print hexapawn {options}", status=1).err
+    assert not Path("output").exists()
+
+
+@pytest.mark.parametrize(
+    ("failure", "status"), [(OSError(28, "No space left on device"), 1), (KeyboardInterrupt(), 130)]
+)
+def test_a_failed_write_leaves_the_good_file(failure, status, run, monkeypatch):
+    def fail(descriptor):
+        raise failure
+
+    run("print nim --only A1")
+    good = Path("output/nim/reprint.pdf").read_bytes()
+    monkeypatch.setattr("os.fsync", fail)
+    run("print nim --only B1", status=status)
+    assert [path.read_bytes() for path in Path("output/nim").iterdir()] == [good]
+
+
+def test_own_stock_and_lesson_text(run):
+    run("templates .")
+    Path("lesson.md").write_text("# For 7b\nWe have {box_count} {boxes} & <b>more</b>.\n[rules]\n", encoding="utf-16")
+    run("print nim --stock my-stock.toml --lesson lesson.md")
+    assert "We have 7 cups & <b>more</b>." in text_of("output/nim/lesson.pdf")
+    Path("lesson.md").write_text("# For 7b\n\n{box_cuont}\n")
+    assert "line 3" in (err := run("print nim --lesson lesson.md", status=1).err) and "box_count" in err
+    Path("my-stock.toml").write_text(Path("my-stock.toml").read_text().replace("rows = 7", "rows = 8"))
+    assert "run off the page" in run("print nim --stock my-stock.toml", status=1).err
+
+
+def test_colour_blind_note():
+    assert confusable(NAMED[name] for name in ("red", "green", "blue", "white")) == [("red", "green")]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("name", ["hexapawn", "menace"])
+def test_the_ready_made_packs_match_the_kits(name, paper):
+    """Compared as pictures, since bytes change with reportlab's version. `python docs/rebuild.py` mends them."""
+    folder = ROOT / "docs" / "packs" / paper / name
+    paths = [written.paths[0] for written in kitgen.print_pack(kit(name), paper=paper)]
+    assert {path.name for path in paths} == {path.name for path in folder.iterdir()}
+    for path in paths:
+        if path.suffix != ".pdf":
+            assert path.read_bytes() == (folder / path.name).read_bytes()
+            continue
+        assert text_of(path) == text_of(folder / path.name)
+        for pages in zip(pypdfium2.PdfDocument(path), pypdfium2.PdfDocument(folder / path.name), strict=True):
+            new, kept = (np.array(page.render(scale=1).to_pil(), dtype=int) for page in pages)
+            assert np.abs(new - kept).max() < 60
+    assert sum(path.stat().st_size for path in (ROOT / "docs" / "packs").rglob("*")) < 5_000_000

@@ -1,0 +1,142 @@
+import numpy as np
+import pytest
+from support import ALL_KITS, RULES, kit
+
+from kitgen import KitgenError, MachineState, Odds, Opponent, simulate
+from kitgen.kits.rule import WINNERS
+from kitgen.learning.events import Count
+from kitgen.learning.reading import read_game
+from kitgen.simulator.batch import Batch
+from kitgen.simulator.few import FewMachines
+from kitgen.simulator.tables import KitTables
+
+GAMES, MACHINES = 120, 3
+
+
+def batch_games(state):
+    engine = Batch(
+        KitTables(state.kit), state, Opponent("perfect", 0.7), MACHINES, GAMES, np.random.default_rng(1), MACHINES
+    )
+    engine.trace = []
+    results = engine.play(GAMES)
+    draws = [
+        [(turn.boxes[machine], turn.slots[machine]) for turn in turns if turn.slots[machine] < engine.slots]
+        for turns in engine.trace
+        for machine in range(MACHINES)
+    ]
+    return engine, results, draws
+
+
+def few_games(state):
+    engine = FewMachines(KitTables(state.kit), state, Opponent("perfect", 0.7), MACHINES, seed=1)
+    engine.trace = []
+    return engine, engine.play(GAMES), engine.trace
+
+
+@pytest.mark.parametrize("play", [batch_games, few_games])
+@pytest.mark.parametrize(("name", "options"), RULES)
+def test_the_simulator_and_the_referee_agree_bead_for_bead(name, options, play):
+    a_kit = kit(name, **options)
+    new = MachineState.new(a_kit)
+    engine, results, draws = play(new)
+    for machine in range(MACHINES):
+        state, fullest, most = new, [sum(box.start) for box in a_kit.boxes], None
+        for drawn, result in zip(draws[machine::MACHINES], results[:, machine], strict=True):
+            beads = " ".join(f"{a_kit.boxes[box].id} {a_kit.boxes[box].colours[slot]}" for box, slot in drawn)
+            state = state.after(read_game(a_kit, state.rule, beads=beads or "none", winner=WINNERS[result]))
+            fullest = [max(old, sum(state.counts(box))) for old, box in zip(fullest, a_kit.boxes, strict=True)]
+            extra = dict.fromkeys(a_kit.colours, 0)
+            for box in map(a_kit.by_id.get, state.touched):
+                for colour, now, first in zip(box.colours, state.counts(box), box.start, strict=True):
+                    extra[colour] += now - first
+            most = np.maximum(0 if most is None else most, list(extra.values()))
+        counts = engine.counts()
+        assert [tuple(counts[n, : len(box.moves), machine]) for n, box in enumerate(a_kit.boxes)] == list(
+            map(state.counts, a_kit.boxes)
+        )
+        assert (list(engine.fullest[machine]), list(engine.spares[machine])) == (fullest, list(most))
+        assert not state.recount
+        assert KitTables(a_kit).worst_odds(counts)[0, machine] == pytest.approx(Odds(state).worst)
+        assert KitTables(a_kit).unbeatable(counts)[machine] == Odds(state).unbeatable
+
+
+@pytest.mark.parametrize(
+    ("opponent", "until", "losses"),
+    [
+        ("random", (48, 91, 172), (4.63, 7.07, 8.51)),
+        ("perfect", (37, 72, 156), (5.10, 7.26, 8.39)),
+        ("casual", (None,) * 3, (4.75, 5.58, 5.84)),
+        ("coach", (15, 22, 33), (6.85, 9.66, 10.34)),
+    ],
+)
+def test_hexapawn_figures(opponent, until, losses):
+    forecast = simulate(kit("hexapawn"), opponent, games=60 if opponent == "coach" else 220, runs=2500)
+    assert forecast.games_until_unbeatable == (pytest.approx(until, rel=0.08) if until[0] else until)
+    assert [forecast.history[games, -1].mean() for games in (10, 20, 30)] == pytest.approx(losses, abs=0.25)
+
+
+@pytest.mark.parametrize(
+    ("name", "opponent", "mean", "died"),
+    [
+        ("menace", "random", (139, 27, 54), 0),
+        ("menace", "casual", (43, 73, 104), 0),
+        ("menace", "perfect", (0, 141, 79), 0),
+        ("menace-michie", "random", (148, 26, 46), 0),
+        ("menace-michie", "perfect", (0, 75, 145), 0.6),
+        ("menace-quick", "random", (152, 29, 39), 0),
+        ("menace-quick", "casual", (46, 137, 37), 0),
+        ("menace-quick", "perfect", (0, 200, 20), 0),
+    ],
+)
+def test_menace_figures(name, opponent, mean, died):
+    forecast = simulate(kit(name), opponent, runs=2500)
+    assert list(forecast.mean.values()) == pytest.approx(mean, abs=4 if died else 2.5)
+    assert forecast.died == pytest.approx(died, abs=0.04)
+
+
+def test_pooled_forecasts():
+    def shares(opponent, cards=False):
+        forecast = simulate(kit("hexapawn"), opponent, games=20, runs=2000, teams=15, cards=cards)
+        return [forecast.pooled_after(games) for games in (5, 10, 15, 20)]
+
+    assert shares("casual") == [0] * 4
+    assert shares("random") == pytest.approx([0.08, 0.51, 0.80, 0.93], abs=0.04)
+    with_cards = shares("casual", cards=True)
+    assert with_cards[1] >= 0.9 and with_cards[1:] == pytest.approx([0.92, 0.98, 0.99], abs=0.03)
+
+
+@pytest.mark.parametrize("name", ALL_KITS)
+def test_first_games_are_lost_as_often_as_the_exact_odds_say(name):
+    odds = Odds(MachineState.new(kit(name)))
+    for opponent, chance, runs in (("random", odds.random, 2000), ("coach", odds.worst, 300)):
+        assert simulate(kit(name), opponent, games=1, runs=runs).mean["lost"] == pytest.approx(
+            chance, abs=2 / runs**0.5
+        )
+
+
+def test_seeds_skill_and_going_on_from_a_state():
+    once, again, other = (simulate(kit("menace"), games=30, runs=50, seed=seed).to_json() for seed in (1, 1, 2))
+    assert once == again != other | {"seed": 1}
+    won = [simulate(kit("menace"), skill=skill, games=30, runs=200).mean["won"] for skill in (0, 0.5, 1)]
+    assert won[0] > won[1] > won[2] == 0
+    dead = MachineState.new(kit("hexapawn-first")).after(Count("A1", {"red": 0, "green": 0}))
+    assert (
+        simulate(dead, games=5, runs=20).to_json().items()
+        >= {"died": 1, "mean": {"won": 0, "drawn": 0, "lost": 5}}.items()
+    )
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"games": 1_000_001},
+        {"games": 10**6, "runs": 1001},
+        {"runs": 0},
+        {"skill": 1.1},
+        {"skill": float("nan")},
+        {"teams": 201},
+    ],
+)
+def test_work_past_the_limits_is_refused(options):
+    with pytest.raises(KitgenError):
+        simulate(kit("menace"), **options)

@@ -1,0 +1,40 @@
+"""What many tests share."""
+
+import random
+import sys
+from functools import cache
+from pathlib import Path
+
+import kitgen
+from kitgen import Referee
+
+ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "tests" / "fixtures"
+KITGEN = [sys.executable, "-m", "kitgen"]
+ALL_KITS = kitgen.kit_names()
+SMALL_KITS = [name for name in ALL_KITS if name != "pawns-4x4"]
+POLICIES = ["resign", "keep-first", "keep-last", "refill"]
+#: Every learning rule with every empty-box policy, on kits whose boxes soon run empty.
+RULES = [
+    (name, {"empty": empty, **options})
+    for empty in POLICIES
+    for name, options in [
+        ("hexapawn", {}),
+        ("hexapawn-first", {}),
+        ("menace-michie", {"start": "1"}),
+        ("hexapawn-19", {"start": "3", "rewards": "1,0,-2"}),
+    ]
+] + [("menace-centre", {}), ("menace-second", {"rewards": "3,1,0"}), ("nim", {"start": "2"})]
+
+HUMAN_WINS = "a1-a2 b3-b2 c1-b2 a3-b2 a2-a3"
+MACHINE_WINS = "a1-a2 b3-a2 b1-b2 a2-a1"
+
+kit = cache(kitgen.load_kit)
+
+
+def any_game(a_kit, dice: random.Random, resigning=0.0):
+    """A legal game that takes no notice of what the boxes hold."""
+    game = Referee.start(a_kit)
+    while not game.ending:
+        game = game.resign() if game.found and dice.random() < resigning else game.move(dice.choice(game.allowed))
+    return game
