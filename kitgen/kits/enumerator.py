@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kitgen.errors import KitgenError, LimitError
-from kitgen.games import IDENTITY, Game, Outcome, Symmetry, other
+from kitgen.games import IDENTITY, Game, O, Outcome, Symmetry, X, other
 
 MAX_BOXES = 50_000
 # A game could have few boxes and still too many other positions to hold.
@@ -72,26 +72,30 @@ class Graph:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.nodes: list[Node] = []
-        self._numbers: dict[tuple[str, str], int] = {}
+        self._numbers: dict[str, dict[str, int]] = {X: {}, O: {}}
         self._boxes = 0
         game = scope.game
         self._reach(game.start, game.first, 0)
         # The list grows as it is walked, breadth first, so each node is met at its earliest turn.
-        for position, side, ply, _, _, moves, children in self.nodes:
+        for position, side, ply, outcome, _, moves, children in self.nodes:
+            if not (outcome or moves):
+                moves += scope.moves(position, side)
+                if not moves:
+                    raise KitgenError(f"In {game.title}, {side} has no move at {position}, yet the game is not over.")
             following = other(side)
             children += [self._reach(game.play(position, move, side), following, ply + 1) for move in moves]
 
     def _reach(self, position: str, side: str, ply: int) -> int:
-        if (number := self._numbers.get((position, side))) is not None:
+        if (number := self._numbers[side].get(position)) is not None:
             return number
         scope = self.scope
         twins = [symmetry.position(position) for symmetry in scope.symmetries]
         label = max(twins)
         outcome = scope.game.outcome(label, side)
-        moves = [] if outcome else scope.moves(label, side)
-        if not outcome and not moves:
-            raise KitgenError(f"In {scope.game.title}, {side} has no move at {label}, yet the game is not over.")
-        has_box = side == scope.side and len(moves) > (0 if scope.box_for_one_move else 1)
+        has_box = side == scope.side and not outcome
+        # Other nodes' moves wait for their turn, so that a board past the limit is refused sooner.
+        moves = scope.moves(label, side) if has_box and not scope.box_for_one_move else []
+        has_box = has_box and len(moves) != 1
         self._boxes += has_box
         if self._boxes > MAX_BOXES or len(self.nodes) > _MAX_POSITIONS:
             raise LimitError(
@@ -101,15 +105,15 @@ class Graph:
         number = len(self.nodes)
         self.nodes.append(Node(label, side, ply, outcome, has_box, moves, []))
         for twin in twins:
-            self._numbers[twin, side] = number
+            self._numbers[side][twin] = number
         return number
 
     def number(self, position: str, side: str) -> int:
         """The node for a reachable position, any way round."""
-        return self._numbers[position, side]
+        return self._numbers[side][position]
 
     def node_at(self, position: str, side: str) -> Node | None:
-        number = self._numbers.get((position, side))
+        number = self._numbers[side].get(position)
         return None if number is None else self.nodes[number]
 
     @cached_property

@@ -9,7 +9,7 @@ from kitgen.learning.cards import Card, card_for
 from kitgen.learning.odds import TIE
 from kitgen.learning.opponents import Opponent
 from kitgen.learning.state import MachineState
-from kitgen.simulator.tables import UNFINISHED, Floats, Ints, KitTables, padded
+from kitgen.simulator.tables import LOST, UNFINISHED, Floats, Ints, KitTables, padded
 
 
 class Drawn(NamedTuple):
@@ -51,15 +51,16 @@ class Batch:
         # The narrower the numbers, the more of the batch stays in the processor's cache.
         most = max(self.first.sum(axis=1).max(), tables.start.sum(axis=1).max()) + games * max(self.rule.rewards)
         kind = np.int16 if most < np.iinfo(np.int16).max else np.int32
-        self._totals = np.tile(np.pad(self.first.cumsum(axis=1), ((0, 1), (0, 0))).astype(kind), (size, 1))
-        self._first_rows = np.arange(size) * (self.boxes + 1)
+        totals = np.pad(self.first.cumsum(axis=1), ((0, 1), (0, 0))).astype(kind)
+        # All machines' copies of a box lie together, so the few boxes of the early turns are read in order.
+        self._totals, self._machines = np.repeat(totals, size, axis=0), np.arange(size)
         from_slot = np.triu(np.ones((self.slots + 1, self.slots), dtype=kind))
         self._changes = np.concatenate([reward * from_slot for reward in self.rule.rewards])
         self._keeps_last = np.where(tables.in_first_turn, *map(self.rule.keeps_last_bead, (True, False)))
         liked = [row for card in cards for row in tables.liked(opponent.style, card)] or tables.liked(opponent.style)
         self._liked, self._liked_counts = padded(liked, 0), np.array([len(row) for row in liked])
         self.watched = watched
-        self._fullest = self._totals[: watched * (self.boxes + 1), -1].copy()
+        self._fullest = np.tile(totals[:, -1], (watched, 1))
         self.spares, self._extra = np.zeros((2, watched, len(state.kit.colours)), dtype=np.int64)
         #: For each class of `teams` machines, all their rewards before any floor or refill.
         self.earned = np.zeros((size // teams if teams > 1 else 0, self.boxes + 1, self.slots + 1), dtype=np.int64)
@@ -68,11 +69,11 @@ class Batch:
 
     @property
     def fullest(self) -> Ints:
-        return self._fullest.reshape(self.watched, self.boxes + 1)[:, :-1]
+        return self._fullest[:, :-1]
 
     def counts(self, machines: slice = slice(None)) -> Ints:
         """Beads by box, slot and machine."""
-        counts = self._totals.reshape(self.size, -1, self.slots)[machines, :-1].transpose(1, 2, 0).copy()
+        counts = self._totals.reshape(-1, self.size, self.slots)[:-1, machines].transpose(0, 2, 1).copy()
         counts[:, 1:] -= counts[:, :-1]
         return counts
 
@@ -100,8 +101,10 @@ class Batch:
 
     def _below(self, limits: Ints) -> Ints:
         """A random whole number under each limit. Raw bits are several times quicker than floats."""
-        bits = self.dice.bit_generator.random_raw(self.size // 2 + 1).view(np.uint32)[: self.size]
-        scaled: Ints = np.multiply(bits, limits, dtype=np.int64)
+        scaled: Ints = (
+            self.dice.bit_generator.random_raw(self.size // 2 + 1).view(np.uint32)[: self.size].astype(np.intp)
+        )
+        scaled *= limits
         scaled >>= 32
         return scaled
 
@@ -109,7 +112,7 @@ class Batch:
         boxes = self.tables.box_at.take(nodes)
         places = nodes * (self.slots + 1)
         if boxes.min() < self.boxes:
-            rows = self._first_rows + boxes
+            rows = boxes * self.size + self._machines
             totals = self._totals.take(rows, axis=0)
             by_slot = totals.T.copy()  # NumPy is slow along a short axis.
             passed = by_slot <= self._below(by_slot[-1]).astype(totals.dtype)
@@ -135,7 +138,7 @@ class Batch:
         return np.where(self.dice.random(self.size) < self.opponent.skill, chosen, careless)
 
     def _coach(self, nodes: Ints, odds: Floats) -> Ints:
-        children, machines = self.tables.children[nodes], np.arange(self.size)
+        children, machines = self.tables.children[nodes], self._machines
         chances = odds[children, machines[:, None]]
         best = chances >= chances.max(axis=1, keepdims=True) * (1 - TIE)
         best &= np.arange(children.shape[1]) < self.tables.move_counts[nodes, None]
@@ -145,28 +148,30 @@ class Batch:
     def _learn(self, turns: list[Drawn], results: Ints) -> None:
         whole_row = np.dtype((np.void, self._totals.strides[0]))
         learnt = np.zeros(self.size, dtype=bool)
+        lost, first_change = np.flatnonzero(results == LOST), results * (self.slots + 1)
         for boxes, rows, totals, slots in reversed(turns):
             if self.rule.last_only:
                 slots = np.where(learnt, self.slots, slots)
                 learnt |= slots < self.slots
-            after = totals + self._changes.take(results * (self.slots + 1) + slots, axis=0)
+            after = totals + self._changes.take(first_change + slots, axis=0)
             if self.rule.rewards[-1] < -1:
                 after = np.diff(after, prepend=0).clip(0).cumsum(axis=1).astype(totals.dtype)
-            if (emptied := np.flatnonzero((after[:, -1] == 0) & (slots < self.slots))).size:
+            if (emptied := lost[(after[:, -1][lost] == 0) & (slots[lost] < self.slots)]).size:
                 if self.rule.refills:
                     after[emptied] = self.tables.start[boxes[emptied]].cumsum(axis=1)
                 kept = emptied[self._keeps_last[boxes[emptied]]]
                 after[kept] = totals[kept] > 0
             self._totals.view(whole_row).put(rows, after.view(whole_row))
             if self.earned.size:
-                classes = np.arange(self.size) // self.teams
+                classes = self._machines // self.teams
                 np.add.at(self.earned, (classes, boxes, slots), np.take(self.rule.rewards, results))
             if seen := self.watched:
-                self._watch(boxes[:seen], rows[:seen], totals[:seen], after[:seen])
+                self._watch(boxes[:seen], totals[:seen], after[:seen])
         np.maximum(self.spares, self._extra, out=self.spares)
 
-    def _watch(self, boxes: Ints, rows: Ints, before: Ints, after: Ints) -> None:
-        self._fullest[rows] = np.maximum(self._fullest[rows], after[:, -1])
+    def _watch(self, boxes: Ints, before: Ints, after: Ints) -> None:
+        places = self._machines[: self.watched], boxes
+        self._fullest[places] = np.maximum(self._fullest[places], after[:, -1])
         added = after - before
         added[:, 1:] -= added[:, :-1]
         machines, slots = np.nonzero(added)

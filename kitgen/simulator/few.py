@@ -16,12 +16,12 @@ class FewMachines:
         kit = state.kit
         self.kit, self.rule, self.skill, self.size, self.watched = kit, state.rule, opponent.skill, size, size
         self._dice = random.Random(seed)
-        self._liked = tables.liked(opponent.style)
+        self._liked, self._any_move = tables.liked(opponent.style), tables.liked("random")
         self._result: list[int] = tables.result.tolist()
         self._box_at: list[int] = tables.box_at.tolist()
         self._after_slot: list[list[int]] = tables.after_slot.tolist()
         self._colour_of_slot: list[list[int]] = tables.colour_of_slot.tolist()
-        self._counts = [[state.drawable(box) for box in kit.boxes] for _ in range(size)]
+        self._counts = [[list(state.drawable(box)) for box in kit.boxes] for _ in range(size)]
         self._extra = [[0] * len(kit.colours) for _ in range(size)]
         self.spares = [[0] * len(kit.colours) for _ in range(size)]
         self.fullest = [list(map(sum, counts)) for counts in self._counts]
@@ -35,19 +35,20 @@ class FewMachines:
         return np.array([[self._play_one(machine) for machine in range(self.size)] for _ in range(games)])
 
     def _play_one(self, machine: int) -> int:
-        chance, nodes, contents = self._dice.random, self.kit.graph.nodes, self._counts[machine]
+        # This loop is all of a long run's time, so what it reads is held in local names.
+        chance, contents, skill = self._dice.random, self._counts[machine], self.skill
+        results, box_at, liked, no_box = self._result, self._box_at, self._liked, len(contents)
         node, drawn = 0, []
-        while (result := self._result[node]) == UNFINISHED:
-            if (box := self._box_at[node]) == len(contents):
-                careful = self.skill == 1 or chance() < self.skill
-                choices = self._liked[node] if careful else nodes[node].children
+        while (result := results[node]) == UNFINISHED:
+            if (box := box_at[node]) == no_box:
+                choices = liked[node] if skill == 1 or chance() < skill else self._any_move[node]
                 node = choices[int(chance() * len(choices))]
                 continue
             counts = contents[box]
             if not (total := sum(counts)):
                 result = LOST
                 break
-            slot, bead = 0, int(chance() * total)
+            slot, bead = 0, chance() * total
             while (bead := bead - counts[slot]) >= 0:
                 slot += 1
             drawn.append((box, slot))
@@ -61,9 +62,19 @@ class FewMachines:
     def _learn(self, machine: int, drawn: list[tuple[int, int]], change: int) -> None:
         contents, extra, fullest = self._counts[machine], self._extra[machine], self.fullest[machine]
         for number, slot in drawn:
-            box, before = self.kit.boxes[number], contents[number]
-            after = contents[number] = self.rule.apply(before, slot, change, box.start, box.turn == self.kit.first_turn)
-            for changed in range(len(after)) if after is box.start else (slot,):
-                extra[self._colour_of_slot[number][changed]] += after[changed] - before[changed]
-            fullest[number] = max(fullest[number], sum(after))
-        self.spares[machine] = list(map(max, self.spares[machine], extra))
+            counts, colours = contents[number], self._colour_of_slot[number]
+            if counts[slot] + change > 0:
+                counts[slot] += change
+                extra[colours[slot]] += change
+            else:  # Floors, kept beads and refills are left to the rule itself.
+                box = self.kit.boxes[number]
+                after = self.rule.apply(tuple(counts), slot, change, box.start, box.turn == self.kit.first_turn)
+                for colour, old, new in zip(colours, counts, after, strict=False):
+                    extra[colour] += new - old
+                counts[:] = after
+            if (total := sum(counts)) > fullest[number]:
+                fullest[number] = total
+        spares = self.spares[machine]
+        for colour, beads in enumerate(extra):
+            if beads > spares[colour]:
+                spares[colour] = beads

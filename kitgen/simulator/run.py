@@ -16,11 +16,13 @@ from kitgen.simulator.few import FewMachines
 from kitgen.simulator.forecast import RESULTS, Forecast, Spread
 from kitgen.simulator.tables import LOST, Ints, KitTables
 
-_BATCH = 2500
-_BATCH_SLOTS = 7_000_000
+_BATCH = 10_000
+_BATCH_SLOTS = 28_000_000
 _FEW = 12
-_WATCHED = 400
+_WATCHED = 300
+_SAMPLED = 2500
 _ODDS_AT_ONCE = 250
+_RESULTS_AT_ONCE = 100_000
 _MOST_MOMENTS = 220
 
 
@@ -66,27 +68,24 @@ def simulate(
     sample: tuple[Ints, Ints, Ints] | None = None
     died = 0
     for batch in _batches(tables, state, player, machines, games, seed, teams, cards):
-        scores = np.zeros((len(moments), len(RESULTS), batch.size), dtype=np.int32)
-        last_loss = np.zeros(batch.size, dtype=np.int64)
+        scores = np.zeros((len(RESULTS), batch.size), dtype=np.int32)
+        history = np.zeros((len(moments), len(RESULTS), 0 if sample else min(batch.size, _SAMPLED)), dtype=np.int32)
+        last_loss = np.zeros(batch.size, dtype=np.int32)
         for moment, (played, until) in enumerate(pairwise([0, *moments])):
             if until:
-                results = batch.play(until - played)
-                for result in range(len(RESULTS)):
-                    scores[moment, result] = scores[moment - 1, result] + (results == result).sum(0, np.int32)
-                losses = (results == LOST) * np.arange(played + 1, until + 1, dtype=np.int32)[:, None]
-                np.maximum(last_loss, losses.max(axis=0), out=last_loss)
-                progress(results.size)
+                _play(batch, range(played + 1, until + 1), scores, last_loss, progress)
+                history[moment] = scores[:, : history.shape[2]]
             if isinstance(batch, Batch) and teams > 1:
                 pooled[moment] += tables.unbeatable(_pooled(batch, state)).sum()
         for result in range(len(RESULTS)):
-            np.add.at(tallies[result], scores[-1, result], 1)
+            np.add.at(tallies[result], scores[result], 1)
         for first in range(0, batch.size, _ODDS_AT_ONCE):
             some = slice(first, first + _ODDS_AT_ONCE)
             counts = batch.counts(some)
             # An unbeatable machine stays so, and it became so at its last loss.
             np.add.at(tallies[-1], last_loss[some][tables.unbeatable(counts)], 1)
             died += int((counts[tables.in_first_turn].sum(axis=1) == 0).any(axis=0).sum())
-        sample = sample or (scores, np.array(batch.spares), np.array(batch.fullest))
+        sample = sample or (history, np.array(batch.spares), np.array(batch.fullest))
         del batch
     assert sample is not None
     spares, fullest = (np.quantile(part, 0.9, axis=0, method="higher").tolist() for part in sample[1:])
@@ -109,6 +108,20 @@ def simulate(
         history=sample[0],
         pooled=(pooled / runs).tolist() if teams > 1 else [],
     )
+
+
+def _play(
+    batch: Batch | FewMachines, games: range, scores: Ints, last_loss: Ints, progress: Callable[[int], None]
+) -> None:
+    """Play the games with these numbers, and add their results to each machine's tallies."""
+    at_once = max(1, _RESULTS_AT_ONCE // batch.size)
+    for first in range(0, len(games), at_once):
+        numbers = np.array(games[first : first + at_once], dtype=np.int32)
+        results = batch.play(len(numbers))
+        for result in range(len(RESULTS)):
+            scores[result] += (results == result).sum(axis=0, dtype=np.int32)
+        np.maximum(last_loss, ((results == LOST) * numbers[:, None]).max(axis=0), out=last_loss)
+        progress(results.size)
 
 
 def _batches(
