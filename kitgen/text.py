@@ -20,6 +20,10 @@ def folded(text: str) -> str:
     return tidy(text).casefold()
 
 
+def is_printable(text: str) -> bool:
+    return text.replace("\u200d", "").isprintable()  # That mark joins emoji.
+
+
 def plural(noun: str) -> str:
     if noun.endswith(("s", "x", "ch", "sh")):
         return noun + "es"

@@ -149,7 +149,8 @@ def train_command(
 
             def after_round(more: int) -> bool:
                 advance(more)
-                if graph and model.games - max(tests) >= games / _TESTS_ON_A_GRAPH:
+                # Tests come closer together at first, when it learns fastest.
+                if graph and model.games - max(tests) >= min(games / _TESTS_ON_A_GRAPH, model.games / 3):
                     test()
                 return bool(caught)
 

@@ -11,7 +11,7 @@ from kitgen.cli.options import Book, Colours, Empty, Json, Name, Rewards, Seed, 
 from kitgen.cli.terminal import ask_first, bold, progress, say, show_json, show_table
 from kitgen.learning.opponents import Opponent
 from kitgen.learning.state import MachineState
-from kitgen.limits import MAX_GAMES_A_RUN, check_range
+from kitgen.limits import MAX_ROWS, check_range
 from kitgen.text import counted, listed, percent
 
 if TYPE_CHECKING:
@@ -138,7 +138,7 @@ def train_command(
     player = Opponent.named(opponent, skill)
     with kitgen.Logbook(book) as logbook:
         machines = logbook.get(name).machines
-        check_range("games", games, MAX_GAMES_A_RUN // len(machines))
+        check_range("games", games, MAX_ROWS // len(machines))
         try:
             for machine in machines:
                 machine.check_mixing()

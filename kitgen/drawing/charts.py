@@ -91,6 +91,8 @@ def chart_shapes(chart: Chart, width: float, height: float, size: float) -> list
     named = sorted((line for line in series if line.name), key=lambda line: -line.points[-1][1])
     tall = max((line.name.count("\n") + 1 for line in named), default=1)
     name_size = min(size if tall == 1 else size * 0.8, (bottom - top + size) / max(1, len(named) * tall) / 1.1)
+    fitting = [size_to_fit(part, width * 0.25, size, True) for line in named for part in line.name.split("\n")]
+    name_size = min(name_size, max(size * 0.7, min(fitting, default=size)))
     names = [[shortened(part, width * 0.25, name_size, True) for part in line.name.split("\n")] for line in named]
     left = size * 2 + max(text_width(text, size) for text in y_texts)
     right = width - max((size * 3.6 + text_width(p, name_size, True) for name in names for p in name), default=size * 2)
@@ -132,7 +134,8 @@ def chart_shapes(chart: Chart, width: float, height: float, size: float) -> list
     heights = _spaced([y for _, y in ends], name_size * (1.2 * tall - 0.1), top - size * 0.3, bottom + size * 0.3)
     for line, name, end, y in zip(named, names, ends, heights, strict=True):
         # Lines can end on the same point, so each name has a sample of its own beside it.
-        shapes.append(Line((end, (right + size * 0.9, y)), "#999999", size * 0.04))
+        if end[0] > right - size:  # From further left, a pointer would look like more of the line.
+            shapes.append(Line((end, (right + size * 0.9, y)), "#999999", size * 0.04))
         shapes += _stroke(line, ((right + size * 1.1, y), (right + size * 2.9, y)), size * 0.2 * line.weight)
         for place, part in enumerate(name):
             shapes.append(

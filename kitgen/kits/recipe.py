@@ -10,7 +10,7 @@ from kitgen.games import Game, game_types, other
 from kitgen.kits.colours import DEFAULT_COLOURS, Colour, make_colours
 from kitgen.kits.enumerator import Scope
 from kitgen.kits.rule import EAT_LAST, LearningRule
-from kitgen.text import comma_list, counted, folded, listed, plural, tidy, whole_numbers
+from kitgen.text import comma_list, counted, folded, is_printable, listed, plural, tidy, whole_numbers
 
 KIT_FORMAT = 1
 MAX_START = 1000
@@ -172,7 +172,7 @@ def _value(table: Mapping[str, Any], key: str, default: _Value) -> _Value:
 
 def _line(table: Mapping[str, Any], key: str, default: str, longest: int) -> str:
     text = " ".join(_value(table, key, default).split()) or default
-    if key in table and (len(text) > longest or not text.isprintable()):
+    if key in table and (len(text) > longest or not is_printable(text)):
         raise KitgenError(f"`{key}` must be one line of {longest} letters at most.")
     return text
 

@@ -11,7 +11,7 @@ from kitgen.logbook.database import Database, default_path
 from kitgen.logbook.journal import Journal, now, reading_json
 from kitgen.logbook.machine import Class, Machine, team_number
 from kitgen.logbook.stored import dump_kit, parse_kit
-from kitgen.text import folded
+from kitgen.text import folded, is_printable
 
 _LONGEST_NAME = 60
 _COLUMNS = "id, name, kit, is_class, team"
@@ -113,7 +113,7 @@ class Logbook:
 
 
 def is_name(text: str) -> bool:
-    return bool(folded(text)) and len(text) <= _LONGEST_NAME and text.replace("\u200d", "").isprintable()
+    return bool(folded(text)) and len(text) <= _LONGEST_NAME and is_printable(text)
 
 
 def _checked(name: str) -> str:

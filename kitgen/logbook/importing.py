@@ -20,7 +20,7 @@ from kitgen.logbook.book import Logbook, is_name
 from kitgen.logbook.journal import next_change
 from kitgen.logbook.machine import Class, Machine, team_number
 from kitgen.logbook.results import Row, read_rows, whole_number
-from kitgen.text import counted, folded, listed, sentence
+from kitgen.text import counted, folded, listed, sentence, tidy
 
 _EXAMPLE = "simulated-lesson"
 _EXAMPLE_TEAMS = ("Ants", "Bees", "Crabs", "Doves", "Eels", "Foxes", "Geckos", "Hares")
@@ -254,7 +254,7 @@ def _read_game(row: Row, kit: Kit, rule: LearningRule, results_for: str | None) 
     if (simulated := folded(row.get("simulated"))) not in _YES + _NO:
         raise UnreadableError(f"`simulated` is yes or no, not {row.get('simulated')[:40]!r}.")
     game = read_game(kit, rule, row.get("moves"), row.get("beads"), row.get("eaten"), winner)
-    return game._replace(simulated=simulated in _YES, time=" ".join(row.get("time").split())[:40])
+    return game._replace(simulated=simulated in _YES, time="".join(filter(str.isprintable, tidy(row.get("time"))))[:40])
 
 
 def _read_change(row: Row, state: MachineState) -> Event:

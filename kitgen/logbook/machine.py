@@ -16,7 +16,7 @@ from kitgen.learning.reading import read_count, read_game, read_winner
 from kitgen.learning.referee import Referee
 from kitgen.learning.state import MachineState, Score
 from kitgen.learning.steps import game_steps, steps_between, surprise_texts
-from kitgen.limits import MAX_GAMES_A_RUN, check_range
+from kitgen.limits import MAX_ROWS, check_range
 from kitgen.logbook.journal import Journal, next_change, now
 from kitgen.logbook.status import ClassStatus, Status
 from kitgen.text import counted, folded
@@ -146,7 +146,7 @@ class Machine:
         progress: Callable[[int], None] = lambda games: None,
     ) -> Logged:
         """Have a simulated opponent play the machine. `mix` allows it after real games."""
-        check_range("games", games, MAX_GAMES_A_RUN)
+        check_range("games", games, MAX_ROWS)
         if not mix:
             self.check_mixing()
         played = []

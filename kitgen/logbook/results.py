@@ -40,8 +40,10 @@ class Row(NamedTuple):
 
 
 def whole_number(text: str) -> int | None:
-    """A game's number, written `3`, `3.0`, `3,0`, `Game 3` or `1,200`."""
+    """A game's number, written `3`, `3.0`, `3,0`, `3E+00`, `Game 3` or `1,200`."""
     digits = re.sub(r"(?<=\d)[,. '](?=\d{3}(?!\d))", "", folded(text))
+    if re.fullmatch(r"[0-9](\.[0-9]+)?e\+0?[0-6]", digits):
+        digits = str(float(digits))
     match = re.fullmatch(r"(?:game|g|round)? ?#?([0-9]{1,7})(?:[.,]0{0,2})?", digits)
     return int(match[1]) if match else None
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from kitgen.errors import KitgenError, LimitError
 from kitgen.files import decode, read_bytes
+from kitgen.limits import MAX_ROWS
 from kitgen.text import folded
 
 MAX_BYTES = 20_000_000
-MAX_ROWS = 200_000
 _MAX_UNPACKED_BYTES = 20 * MAX_BYTES
 _MAX_COLUMNS = 2_500
 _HEADING_ROWS = 30

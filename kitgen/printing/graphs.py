@@ -184,5 +184,6 @@ def graph_forecasts(forecasts: Sequence[Forecast], path: Path) -> None:
             y_reach=(0, 100),
             unit="%",
         )
-    title = f"Simulated: {listed(kits)} against {listed(opponents)}, {counted(forecasts[0].runs, 'run')}"
+    cards = " with challenge cards" * forecasts[0].cards
+    title = f"Simulated: {listed(kits)} against {listed(opponents)}{cards}, {counted(forecasts[0].runs, 'run')}"
     save_pages([chart_page(charts, title)], path, title, SCREEN_DPI)

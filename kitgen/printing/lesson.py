@@ -38,7 +38,9 @@ def lesson_pages(job: Job) -> list[Page]:
             raise KitgenError(f"{path}, line {number}: {error}") from error
     if conditions:
         raise KitgenError(f"{path}: an [if] has no [end].")
-    return document.pages()
+    if not (pages := document.pages()):
+        raise KitgenError(f"{path} has nothing to print for {job.kit.name}.")
+    return pages
 
 
 def _blocks(path: Path) -> list[tuple[int, str]]:

@@ -20,7 +20,10 @@ def score_sheet_pages(job: Job) -> list[Page]:
     in_grids = job.artist.move_squares == 1 and not kit.rule.last_only
     cards = len(challenge_cards(kit)) if job.teams > 1 else 0
     for team in range(job.teams):
-        document.title(f"Team {team + 1}" if job.teams > 1 else "Score sheet", "Names: ______________________________")
+        document.title(
+            f"Team {team + 1}" if job.teams > 1 else "Score sheet",
+            "Team: ____  " * (job.teams == 1) + "Names: " + "_" * 22,
+        )
         if in_grids:
             _grids(job, document, winners)
         else:

@@ -63,7 +63,10 @@ class Batch:
         self._fullest = np.tile(totals[:, -1], (watched, 1))
         self.spares, self._extra = np.zeros((2, watched, len(state.kit.colours)), dtype=np.int64)
         #: For each class of `teams` machines, all their rewards before any floor or refill.
-        self.earned = np.zeros((size // teams if teams > 1 else 0, self.boxes + 1, self.slots + 1), dtype=np.int64)
+        self.earned = np.zeros(
+            (size // teams if teams > 1 and not self.rule.last_only else 0, self.boxes + 1, self.slots + 1),
+            dtype=np.int64,
+        )
         #: Set this to a list to be told each game's draws.
         self.trace: list[list[Drawn]] | None = None
 

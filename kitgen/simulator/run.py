@@ -138,7 +138,7 @@ def _batches(
         yield FewMachines(tables, state, opponent, machines, seed)
         return
     most = min(_ODDS_AT_ONCE if opponent.style == "coach" else _BATCH, _BATCH_SLOTS // tables.start.size)
-    size = max(1, most // teams) * teams
+    size = max(1, most if teams == 1 else min(most // teams, _ODDS_AT_ONCE)) * teams
     dice, pack = np.random.Generator(np.random.SFC64(seed)), challenge_cards(state.kit) if cards else []
     for done in range(0, machines, size):
         here = min(size, machines - done)

@@ -58,7 +58,7 @@ export function boxesSection(contents, changed, under, advice, banner) {
     heading,
     advice && el("p", { class: "soft" }, advice),
     banner && el("div", { class: "stays", "aria-hidden": "true" }, banner),
- large && row(...filters),
+    large && row(...filters),
     el("div", { class: large ? "boxes many" : "boxes" }, ...cards),
   );
 }

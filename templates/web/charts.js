@@ -76,7 +76,8 @@ export function oddsChart(across, moments) {
 }
 
 /** @param {number} random @param {number} worst */
-export const outlook = (random, worst) => worst
+export const outlook = (random, worst) =>
+  worst
     ? el("p", {}, `Chance of losing: ${percent(random)} to a random player, ${percent(worst)} at worst.`)
     : el("p", { class: "triumph" }, "Unbeatable!");
 

@@ -194,7 +194,8 @@ export class Classroom {
         contents,
         draws.slice(-1).map(({ box }) => box),
         under,
-        kit.rule.lastOnly ? `Tap each ${kit.words.bead} as a team calls it out. Tap again to put it back.` : "", outlook(random, worst),
+        kit.rule.lastOnly ? `Tap each ${kit.words.bead} as a team calls it out. Tap again to put it back.` : "",
+        outlook(random, worst),
       ),
     ];
   }

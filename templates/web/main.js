@@ -192,7 +192,9 @@ page.redraw = () => {
   );
   fill("alerts", alerts());
   fill("spoken", [
-    ["news", "turn", "doubt", "coach", view === "class" ? "odds" : "", "moment"].map((id) => document.getElementById(id)?.textContent ?? "").join(" "),
+    ["news", "turn", "doubt", "coach", view === "class" ? "odds" : "", "moment"]
+      .map((id) => document.getElementById(id)?.textContent ?? "")
+      .join(" "),
   ]);
   // Everything was replaced, so the keyboard is put back where it was, or at the next thing to do.
   const wanted = ["[data-first]", focused ? `#${focused}:enabled` : "[data-next]", "[data-next]"].map((selector) =>

@@ -1,0 +1,97 @@
+"""Make the ready-made packs and the manual's pictures again: python docs/rebuild.py [packs]
+
+The pictures need the `test` extra and Chromium; `packs` skips them.
+"""
+
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image, ImageOps
+
+import kitgen
+from kitgen.drawing.labels import label
+from kitgen.drawing.render import save_pages
+from kitgen.drawing.shapes import Page
+from kitgen.printing.job import Job, PrintOptions
+
+PACKS, PICTURES = Path(__file__).parent / "packs", Path(__file__).parent / "pictures"
+
+
+def packs() -> None:
+    for paper in ("a4", "letter"):
+        shutil.rmtree(PACKS / paper, ignore_errors=True)
+        for name in ("hexapawn", "menace"):
+            kitgen.print_pack(kitgen.load_kit(name), PACKS / paper, paper=paper)
+
+
+def side_by_side(name: str, pictures: list[Image.Image], height: int) -> None:
+    framed = [ImageOps.expand(ImageOps.contain(p.convert("RGB"), (9 * height, height)), 1, "#999999") for p in pictures]
+    sheet, left = Image.new("RGB", (sum(p.width + 12 for p in framed) - 12, height + 2), "white"), 0
+    for picture in framed:
+        sheet.paste(picture, (left, 0))
+        left += picture.width + 12
+    sheet.quantize(256, Image.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
+
+
+def first_sheets(*names: str) -> list[Image.Image]:
+    return [pypdfium2.PdfDocument(PACKS / "a4" / f"{name}.pdf")[0].render(scale=2).to_pil() for name in names]
+
+
+def printed_pictures(scratch: Path) -> None:
+    job = Job(kitgen.load_kit("hexapawn"), PrintOptions())
+    page = Page(job.stock.label_width, job.stock.label_height, label(job.artist, job.kit.boxes[0], job.layout))
+    (path,) = save_pages([page], scratch / "label.png", "")
+    side_by_side("kits.png", [Image.open(path), *first_sheets("hexapawn/labels", "menace/labels")], 560)
+    names = ("hexapawn/paper-machine", "hexapawn/challenge-cards", "hexapawn/score-sheets", "menace/index")
+    side_by_side("pack.png", first_sheets(*names), 560)
+
+
+def graph_pictures(scratch: Path) -> None:
+    with kitgen.Logbook(scratch / "book.sqlite") as book:
+        kitgen.graph(kitgen.import_example(book), scratch / "class.png")
+    forecasts = [kitgen.simulate(kitgen.load_kit(name), "casual") for name in ("menace", "menace-centre")]
+    kitgen.graph_forecasts(forecasts, scratch / "forecast.png")
+    for name in ("class.png", "forecast.png"):
+        side_by_side(name, [Image.open(scratch / name)], 620)
+
+
+def screen_pictures(scratch: Path) -> None:
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 760})
+        page.goto((PACKS / "a4" / "hexapawn" / "referee.html").resolve().as_uri())
+        page.fill("#name", "1")
+        page.keyboard.press("Enter")
+        for tap in ("#view-screen", "#train-10", "#train-10", "[data-square=b1]", "[data-square=b2]"):
+            page.click(tap)
+        page.screenshot(path=scratch / "browser.png")
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    import pygame
+
+    from kitgen.backgammon import Model, train
+    from kitgen.backgammon.match import Match
+    from kitgen.backgammon.window import Window
+
+    train(model := Model(), 50_000)
+    window = Window(match := Match(model, model, seed=5))
+    for _ in range(6 - match.side):
+        match.finish_turn()
+    match.players = (None, model)
+    window.draw()
+    pygame.image.save(window.screen, scratch / "backgammon.png")
+    for name in ("browser.png", "backgammon.png"):
+        side_by_side(name, [Image.open(scratch / name)], 620)
+
+
+if __name__ == "__main__":
+    packs()
+    with tempfile.TemporaryDirectory() as folder:
+        for draw in () if sys.argv[1:] == ["packs"] else (printed_pictures, graph_pictures, screen_pictures):
+            PICTURES.mkdir(exist_ok=True)
+            draw(Path(folder))
