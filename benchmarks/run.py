@@ -1,11 +1,13 @@
 """Measure every speed and memory target, as ratios within one run: python benchmarks/run.py [GROUP...]"""
 
 import contextlib
+import io
 import os
 import random
 import shutil
 import sys
 import tempfile
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from measure import bare_label_seconds, cost, kitgen, seconds, show, typer_secon
 from table_loop import games_a_second
 
 from kitgen import Logbook, MachineState, Opponent, Table, export_results, load_kit, web_page
+from kitgen.cli.kits import boxes_command
 from kitgen.learning.opponents import simulated_games
 
 
@@ -52,7 +55,7 @@ def logbook() -> None:
             fresh = book.machine("many").status()
         return seconds(lambda: (fresh.losing_lines, fresh.odds and fresh.odds.random))
 
-    show("MENACE's exact odds, enumeration included", 1000 * min(odds_seconds() for _ in range(15)), " ms", 30)
+    show("MENACE's exact odds, enumeration included", 1000 * min(odds_seconds() for _ in range(60)), " ms", 30)
     with Logbook("many.db") as book:
         table, dice = Table(book.machine("many")), random.Random(1)
 
@@ -65,8 +68,10 @@ def logbook() -> None:
 
 
 def simulator() -> None:
-    baseline = max(games_a_second() for _ in range(3))
-    usual, more = kitgen("simulate menace --runs 10000", 5), kitgen("simulate menace --runs 100000", 1)
+    # Taking turns gives both the same share of the machine's quiet moments.
+    turns = [(games_a_second(), kitgen("simulate menace --runs 10000", 1)) for _ in range(8)]
+    baseline, usual = max(rate for rate, _ in turns), min(command for _, command in turns)
+    more = kitgen("simulate menace --runs 100000", 1)
     show(
         "`simulate menace`, 10,000 × 220 games: rate ÷ the table loop's",
         2.2e6 / usual.seconds / baseline,
@@ -91,11 +96,21 @@ def classes() -> None:
     show("Ten times the rows ÷ that", import_seconds("term", 300) / lesson, "×", 10)
 
 
+def list_boxes(size: str) -> None:
+    with contextlib.redirect_stdout(io.StringIO()):
+        boxes_command(f"pawns-{size}")
+
+
 def boards() -> None:
     show("`boxes pawns-4x4` ÷ the bare label script", kitgen("boxes pawns-4x4").seconds / bare_label_seconds(), "×", 3)
-    for command, repeats in (("boxes {}", 15), ("print {} --yes", 2)):
+    for command, repeats in (("boxes {}", 5), ("print {} --yes", 2)):
         # The smallest pawn kit stands for start-up: what is paid whatever the size.
         start, small, large = (kitgen(command.format(f"pawns-{size}"), repeats) for size in ("2x3", "4x3", "4x4"))
+        if command.startswith("boxes"):  # 114 boxes take less time than start-up varies by, so time the work alone.
+            start, small, large = (
+                whole._replace(seconds=min(seconds(partial(list_boxes, size)) for _ in range(15)))
+                for whole, size in ((start, "2x3"), (small, "4x3"), (large, "4x4"))
+            )
         for place, what in enumerate(("time", "memory")):
             ratio = (large[place] - start[place]) / 2791 / (max(small[place] - start[place], 1e-3) / 114)
             show(f"`{command.split()[0]}`: {what} a box at 4×4 ÷ at 4×3", ratio, "×", 2)

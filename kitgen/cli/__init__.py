@@ -1,5 +1,6 @@
 """The `kitgen` command. Each subcommand parses its arguments, calls the library, and shows the result."""
 
+import gc
 import io
 import os
 import sys
@@ -68,6 +69,8 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     # kitgen does no linear algebra, and starting its threads slows the loading of NumPy.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Python's usual rate of collecting garbage spends a tenth of start-up on objects that all stay.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

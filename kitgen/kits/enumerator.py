@@ -75,7 +75,7 @@ class Graph:
         self._numbers: dict[str, dict[str, int]] = {X: {}, O: {}}
         self._boxes = 0
         game = scope.game
-        self._reach(game.start, game.first, 0)
+        self._add(game.start, game.first, 0)
         # The list grows as it is walked, breadth first, so each node is met at its earliest turn.
         for position, side, ply, outcome, _, moves, children in self.nodes:
             if not (outcome or moves):
@@ -83,11 +83,12 @@ class Graph:
                 if not moves:
                     raise KitgenError(f"In {game.title}, {side} has no move at {position}, yet the game is not over.")
             following = other(side)
-            children += [self._reach(game.play(position, move, side), following, ply + 1) for move in moves]
+            known = self._numbers[following]
+            for move in moves:
+                after = game.play(position, move, side)
+                children.append(known[after] if after in known else self._add(after, following, ply + 1))
 
-    def _reach(self, position: str, side: str, ply: int) -> int:
-        if (number := self._numbers[side].get(position)) is not None:
-            return number
+    def _add(self, position: str, side: str, ply: int) -> int:
         scope = self.scope
         twins = [symmetry.position(position) for symmetry in scope.symmetries]
         label = max(twins)
@@ -104,8 +105,7 @@ class Graph:
             )
         number = len(self.nodes)
         self.nodes.append(Node(label, side, ply, outcome, has_box, moves, []))
-        for twin in twins:
-            self._numbers[side][twin] = number
+        self._numbers[side].update(dict.fromkeys(twins, number))
         return number
 
     def number(self, position: str, side: str) -> int:

@@ -3,10 +3,12 @@
 import heapq
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import compress, pairwise
 from operator import mul
 
+from kitgen.games import other
 from kitgen.kits.kit import Box
-from kitgen.learning.referee import Referee
+from kitgen.learning.referee import RESIGN, Referee
 from kitgen.learning.state import MachineState
 
 #: Chances closer than this are the same chance, reached by different sums.
@@ -95,14 +97,15 @@ class Odds:
                     heapq.heappush(paths, (minus_chance * chance, (*path, child)))
 
     def _as_on_the_table(self, path: tuple[int, ...]) -> str:
-        game = Referee.start(self.kit)
-        for number in path[1:]:
-            moves = game.allowed
-            if game.found:
-                counts = self.state.drawable(game.found.box)
-                moves = [move for move, count in zip(game.found.moves.values(), counts, strict=True) if count]
-            game = next(after for after in map(game.move, moves) if self._node(after) == number)
-        return " ".join((game if game.ending else game.resign()).entries)
+        kit, graph, position, line = self.kit, self.kit.graph, self.kit.game.start, []
+        for number, following in pairwise(path):
+            side, moves = graph.nodes[number].side, kit.scope.moves(position, graph.nodes[number].side)
+            if graph.nodes[number].has_box and (found := kit.at(position)):
+                moves = list(compress(found.moves.values(), self.state.drawable(found.box)))
+            onward = ((move, kit.game.play(position, move, side)) for move in moves)
+            move, position = next(pair for pair in onward if graph.number(pair[1], other(side)) == following)
+            line.append(move)
+        return " ".join(line if graph.nodes[path[-1]].outcome else [*line, RESIGN])
 
     def busiest_boxes(self) -> list[Box]:
         """The boxes, by how often a random player opens them."""

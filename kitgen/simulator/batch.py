@@ -9,12 +9,14 @@ from kitgen.learning.cards import Card, card_for
 from kitgen.learning.odds import TIE
 from kitgen.learning.opponents import Opponent
 from kitgen.learning.state import MachineState
+from kitgen.simulator.shelves import Shelf, shelves_by_turn
 from kitgen.simulator.tables import LOST, UNFINISHED, Floats, Ints, KitTables, padded
 
 
 class Drawn(NamedTuple):
-    """One turn's draws. For each machine: the box, its row in the batch, its running totals, and the slot."""
+    """One turn's draws. For each machine: the box, its row on the shelf, its running totals, and the slot."""
 
+    shelf: Shelf
     boxes: Ints
     rows: Ints
     totals: Ints
@@ -22,11 +24,9 @@ class Drawn(NamedTuple):
 
 
 class Batch:
-    """Each box is a row of running totals over its slots, so that a draw is one comparison.
-
-    No machine ever sits a turn out, which would cost more than it saves: one whose game is over, or
-    whose move is forced, draws from a spare box that is always empty. An empty box gives the slot past
-    the last, which changes nothing.
+    """No machine ever sits a turn out, which would cost more than it saves: one whose game is over, or
+    whose move is forced, draws from the shelf's spare box. An empty box gives the slot past the last,
+    which changes nothing.
 
     The first `watched` machines also note the most that each box has held, and the most beads of each
     colour that they have needed beyond those that they started with.
@@ -51,16 +51,13 @@ class Batch:
         # The narrower the numbers, the more of the batch stays in the processor's cache.
         most = max(self.first.sum(axis=1).max(), tables.start.sum(axis=1).max()) + games * max(self.rule.rewards)
         kind = np.int16 if most < np.iinfo(np.int16).max else np.int32
-        totals = np.pad(self.first.cumsum(axis=1), ((0, 1), (0, 0))).astype(kind)
-        # All machines' copies of a box lie together, so the few boxes of the early turns are read in order.
-        self._totals, self._machines = np.repeat(totals, size, axis=0), np.arange(size)
-        from_slot = np.triu(np.ones((self.slots + 1, self.slots), dtype=kind))
-        self._changes = np.concatenate([reward * from_slot for reward in self.rule.rewards])
+        self._shelves = shelves_by_turn(state.kit, self.first.astype(kind), self.rule.rewards, size)
+        self._machines = np.arange(size)
         self._keeps_last = np.where(tables.in_first_turn, *map(self.rule.keeps_last_bead, (True, False)))
         liked = [row for card in cards for row in tables.liked(opponent.style, card)] or tables.liked(opponent.style)
         self._liked, self._liked_counts = padded(liked, 0), np.array([len(row) for row in liked])
         self.watched = watched
-        self._fullest = np.tile(totals[:, -1], (watched, 1))
+        self._fullest = np.tile([*self.first.sum(axis=1), 0], (watched, 1))
         self.spares, self._extra = np.zeros((2, watched, len(state.kit.colours)), dtype=np.int64)
         #: For each class of `teams` machines, all their rewards before any floor or refill.
         self.earned = np.zeros(
@@ -76,8 +73,9 @@ class Batch:
 
     def counts(self, machines: slice = slice(None)) -> Ints:
         """Beads by box, slot and machine."""
-        counts = self._totals.reshape(-1, self.size, self.slots)[:-1, machines].transpose(0, 2, 1).copy()
-        counts[:, 1:] -= counts[:, :-1]
+        counts = np.zeros((self.boxes, self.slots, len(self._machines[machines])), dtype=np.int32)
+        for shelf in set(self._shelves.values()):
+            counts[shelf.boxes, : shelf.width] = shelf.counts(machines)
         return counts
 
     def play(self, games: int) -> Ints:
@@ -89,10 +87,10 @@ class Batch:
         odds = tables.worst_odds(self.counts()) if self.opponent.style == "coach" else None
         nodes: Ints = np.zeros(self.size, dtype=np.intp)
         turns: list[Drawn] = []
-        machines_turn = tables.kit.machine_starts
+        machines_turn, turn = tables.kit.machine_starts, 0
         while (results := tables.result.take(nodes)).min() == UNFINISHED:
             if machines_turn:
-                nodes = self._draw(nodes, turns)
+                nodes = self._draw(nodes, self._shelves.get(turn := turn + 1), turns)
             else:
                 nodes = self._reply(nodes) if odds is None else self._coach(nodes, odds)
             machines_turn = not machines_turn
@@ -111,16 +109,15 @@ class Batch:
         scaled >>= 32
         return scaled
 
-    def _draw(self, nodes: Ints, turns: list[Drawn]) -> Ints:
-        boxes = self.tables.box_at.take(nodes)
+    def _draw(self, nodes: Ints, shelf: Shelf | None, turns: list[Drawn]) -> Ints:
         places = nodes * (self.slots + 1)
-        if boxes.min() < self.boxes:
-            rows = boxes * self.size + self._machines
-            totals = self._totals.take(rows, axis=0)
+        if shelf:
+            boxes = self.tables.box_at.take(nodes)
+            totals = shelf.read(rows := shelf.rows(boxes))
             by_slot = totals.T.copy()  # NumPy is slow along a short axis.
             passed = by_slot <= self._below(by_slot[-1]).astype(totals.dtype)
             slots = passed.view(np.int8).sum(axis=0, dtype=np.int8).astype(np.intp)
-            turns.append(Drawn(boxes, rows, totals, slots))
+            turns.append(Drawn(shelf, boxes, rows, totals, slots))
             places += slots
         following: Ints = self.tables.after_slot.take(places)
         return following
@@ -149,25 +146,23 @@ class Batch:
         return chosen
 
     def _learn(self, turns: list[Drawn], results: Ints) -> None:
-        whole_row = np.dtype((np.void, self._totals.strides[0]))
-        learnt = np.zeros(self.size, dtype=bool)
-        lost, first_change = np.flatnonzero(results == LOST), results * (self.slots + 1)
-        for boxes, rows, totals, slots in reversed(turns):
+        learnt, lost = np.zeros(self.size, dtype=bool), np.flatnonzero(results == LOST)
+        for shelf, boxes, rows, totals, slots in reversed(turns):
             if self.rule.last_only:
-                slots = np.where(learnt, self.slots, slots)
-                learnt |= slots < self.slots
-            after = totals + self._changes.take(first_change + slots, axis=0)
+                slots = np.where(learnt, shelf.width, slots)
+                learnt |= slots < shelf.width
+            after = totals + shelf.changes(results, slots)
             if self.rule.rewards[-1] < -1:
                 after = np.diff(after, prepend=0).clip(0).cumsum(axis=1).astype(totals.dtype)
-            if (emptied := lost[(after[:, -1][lost] == 0) & (slots[lost] < self.slots)]).size:
+            if (emptied := lost[(after[:, -1][lost] == 0) & (slots[lost] < shelf.width)]).size:
                 if self.rule.refills:
-                    after[emptied] = self.tables.start[boxes[emptied]].cumsum(axis=1)
+                    after[emptied] = self.tables.start[boxes[emptied], : shelf.width].cumsum(axis=1)
                 kept = emptied[self._keeps_last[boxes[emptied]]]
                 after[kept] = totals[kept] > 0
-            self._totals.view(whole_row).put(rows, after.view(whole_row))
+            shelf.write(rows, after)
             if self.earned.size:
-                classes = self._machines // self.teams
-                np.add.at(self.earned, (classes, boxes, slots), np.take(self.rule.rewards, results))
+                rewards = np.take(self.rule.rewards, results) * (slots < shelf.width)
+                np.add.at(self.earned, (self._machines // self.teams, boxes, slots), rewards)
             if seen := self.watched:
                 self._watch(boxes[:seen], totals[:seen], after[:seen])
         np.maximum(self.spares, self._extra, out=self.spares)
@@ -177,5 +172,5 @@ class Batch:
         self._fullest[places] = np.maximum(self._fullest[places], after[:, -1])
         added = after - before
         added[:, 1:] -= added[:, :-1]
-        machines, slots = np.nonzero(added)
+        machines, slots = np.divmod(np.flatnonzero(added != 0), added.shape[1])
         self._extra[machines, self.tables.colour_of_slot[boxes[machines], slots]] += added[machines, slots]

@@ -76,7 +76,7 @@ def simulate(
                 _play(batch, range(played + 1, until + 1), scores, last_loss, progress)
                 history[moment] = scores[:, : history.shape[2]]
             if isinstance(batch, Batch) and teams > 1:
-                pooled[moment] += tables.unbeatable(_pooled(batch, state)).sum()
+                pooled[moment] += tables.unbeatable(pooled_counts(batch, state)).sum()
         for result in range(len(RESULTS)):
             np.add.at(tallies[result], scores[result], 1)
         for first in range(0, batch.size, _ODDS_AT_ONCE):
@@ -145,7 +145,7 @@ def _batches(
         yield Batch(tables, state, opponent, here, games, dice, 0 if done else min(here, _WATCHED), teams, pack)
 
 
-def _pooled(batch: Batch, state: MachineState) -> Ints:
+def pooled_counts(batch: Batch, state: MachineState) -> Ints:
     """Each class's pooled machine. Simulated teams make no slips."""
     if state.rule.last_only:
         counts: Ints = batch.counts().reshape(batch.boxes, batch.slots, -1, batch.teams).min(axis=3)

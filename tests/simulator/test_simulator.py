@@ -4,10 +4,12 @@ from support import ALL_KITS, RULES, kit
 
 from kitgen import KitgenError, MachineState, Odds, Opponent, simulate
 from kitgen.kits.rule import WINNERS
-from kitgen.learning.events import Count
+from kitgen.learning.events import Count, Draw, GameRecord
+from kitgen.learning.pooling import pool
 from kitgen.learning.reading import read_game
 from kitgen.simulator.batch import Batch
 from kitgen.simulator.few import FewMachines
+from kitgen.simulator.run import pooled_counts
 from kitgen.simulator.tables import KitTables
 
 GAMES, MACHINES = 120, 3
@@ -20,7 +22,7 @@ def batch_games(state):
     engine.trace = []
     results = engine.play(GAMES)
     draws = [
-        [(turn.boxes[machine], turn.slots[machine]) for turn in turns if turn.slots[machine] < engine.slots]
+        [(turn.boxes[machine], turn.slots[machine]) for turn in turns if turn.slots[machine] < turn.shelf.width]
         for turns in engine.trace
         for machine in range(MACHINES)
     ]
@@ -124,6 +126,19 @@ def test_seeds_skill_and_going_on_from_a_state():
         simulate(dead, games=5, runs=20).to_json().items()
         >= {"died": 1, "mean": {"won": 0, "drawn": 0, "lost": 5}}.items()
     )
+
+
+def test_a_pooled_menace_is_the_same_in_the_simulator():
+    new = MachineState.new(kit("menace-michie"))
+    engine = Batch(KitTables(new.kit), new, Opponent("casual"), 4, 40, np.random.default_rng(1), teams=4)
+    engine.trace, teams = [], dict.fromkeys(range(4), new)
+    for results, turns in zip(engine.play(40), engine.trace, strict=True):
+        for team in teams:
+            drawn = [(new.kit.boxes[t.boxes[team]], t.slots[team]) for t in turns if t.slots[team] < t.shelf.width]
+            draws = tuple(Draw(box.id, box.colours[slot]) for box, slot in drawn)
+            teams[team] = teams[team].after(GameRecord(WINNERS[results[team]], "beads", draws=draws))
+    counts, state = pooled_counts(engine, new), pool(new.kit, teams).state
+    assert all(tuple(counts[n, : len(box.moves), 0]) == state.counts(box) for n, box in enumerate(new.kit.boxes))
 
 
 @pytest.mark.parametrize(
