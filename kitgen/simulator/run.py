@@ -137,6 +137,9 @@ def _batches(
     if machines <= _FEW and teams == 1 and not cards and opponent.style != "coach":
         yield FewMachines(tables, state, opponent, machines, seed)
         return
+    # Freeing one large block teaches glibc to keep freed memory. Otherwise it hands each game's working
+    # arrays back to the system, and fetching them again takes a quarter of the time.
+    np.empty(16_000_000, dtype=np.int8)
     most = min(_ODDS_AT_ONCE if opponent.style == "coach" else _BATCH, _BATCH_SLOTS // tables.start.size)
     size = max(1, most if teams == 1 else min(most // teams, _ODDS_AT_ONCE)) * teams
     dice, pack = np.random.Generator(np.random.SFC64(seed)), challenge_cards(state.kit) if cards else []
