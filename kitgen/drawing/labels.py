@@ -52,7 +52,7 @@ def label_layout(artist: Artist, width: float, height: float, margin: float) -> 
     readable = [
         layout
         for qr in _QR_SIZES
-        for column in (qr, qr + 3)
+        for column in (qr, qr + 1.5, qr + 3)
         for layout in _layouts(artist, width, height, margin, qr, column)
         if layout.square >= SMALLEST_SQUARE[artist.move_squares] and _id_size(longest, layout) >= _SMALLEST_ID
     ]

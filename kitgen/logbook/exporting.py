@@ -48,6 +48,8 @@ def export_rows(target: Machine | Class) -> list[list[str | int]]:
         for event in events:
             rule = event.rule if isinstance(event, RuleChange) else rule
             table.append(event_cells(event, rule.last_only))
+        if not table and machine.team:
+            table = [{"game": 1}]  # Every team has a row, so that each name comes back in its own place.
         team = {"team": machine.team_name or machine.team or ""}
         rows += [[(cells | team).get(column, "") for column in columns] for cells in table]
     return rows

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
 
 from kitgen.errors import KitgenError, UnreadableError
@@ -16,9 +15,10 @@ from kitgen.learning.reading import eaten_in, read_count, read_game, read_winner
 from kitgen.learning.referee import EMPTY
 from kitgen.learning.state import MachineState
 from kitgen.learning.steps import surprise_texts
-from kitgen.logbook.book import Logbook, is_name
+from kitgen.logbook.book import Logbook
 from kitgen.logbook.journal import next_change
-from kitgen.logbook.machine import Class, Machine, team_number
+from kitgen.logbook.machine import Class, Machine
+from kitgen.logbook.new_names import teams_for_new_names
 from kitgen.logbook.results import Row, read_rows, whole_number
 from kitgen.text import counted, folded, listed, sentence, tidy
 
@@ -66,7 +66,7 @@ def import_results(
     sheets = {Path(path): _read(Path(path), len(paths) > 1, report) for path in paths}
     database = target.machines[0].journal.database
     with database.transaction(write=not dry_run):
-        named = _unnamed_teams_for(target, list(sheets.values())) if isinstance(target, Class) else {}
+        named = teams_for_new_names(target, list(sheets.values())) if isinstance(target, Class) else {}
         files = [_rows_by_machine(target, path, rows, named, report) for path, rows in sheets.items()]
         plans = []
         for machine in target.machines:
@@ -104,25 +104,6 @@ def _read(path: Path, name_file: bool, report: Imported) -> list[Row]:
     rows, notes = read_rows(path)
     report.notes += [note for note in notes if note not in report.notes]
     return [row._replace(place=f"{path.name}, {row.place}" if name_file else sentence(row.place)) for row in rows]
-
-
-def _unnamed_teams_for(group: Class, sheets: list[list[Row]]) -> dict[str, tuple[str, Machine]]:
-    """Pupils choose their own names in the browser. Each new one gets a team with no name and no games yet.
-
-    A new name in a file that numbers its teams, or one very like another, is more likely a slip.
-    """
-    names = {folded(machine.team_name) for machine in group.machines if machine.team_name}
-    teams = [dict.fromkeys(" ".join(row.get("team").split()) for row in rows if row.is_game) for rows in sheets]
-    numbers = [{team_number(folded(team).rpartition("/")[2]) for team in sheet} - {None} for sheet in teams]
-    free = [m for m in group.machines if not m.team_name and not any(m.team in used for used in numbers)]
-    unused = (machine for machine in free if not machine.journal.events())
-    named = {}
-    for name in (name for sheet, used in zip(teams, numbers, strict=True) if not used for name in sheet):
-        is_new = is_name(name) and not get_close_matches(key := folded(name), names, cutoff=0.9)
-        if is_new and (machine := next(unused, None)):
-            names.add(key)
-            named[key] = name, machine
-    return named
 
 
 def _rows_by_machine(

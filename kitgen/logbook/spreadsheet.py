@@ -67,12 +67,20 @@ def _limited(path: Path, rows: Sheet) -> Sheet:
     return rows
 
 
+def _check_size(path: Path, archive: zipfile.ZipFile) -> None:
+    """openpyxl would take a minute to reach the limits, so a look at the raw XML comes first."""
+    if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED_BYTES:
+        raise LimitError(f"{path} unpacks to more than {_MAX_UNPACKED_BYTES // 10**6} MB, which is the limit.")
+    for xml in (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/")):
+        if xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>") > MAX_ROWS + 1:
+            raise _too_many_rows(path)
+
+
 def _read_xlsx(path: Path, data: bytes) -> dict[str, Sheet]:
     import openpyxl
 
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > _MAX_UNPACKED_BYTES:
-            raise LimitError(f"{path} unpacks to more than {_MAX_UNPACKED_BYTES // 10**6} MB, which is the limit.")
+        _check_size(path, zipfile.ZipFile(io.BytesIO(data)))
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = {}

@@ -85,7 +85,11 @@ class Lesson:
         }
 
     def holds(self, name: str) -> bool:
-        conditions = {"paper": fits_on_paper(self.kit), "mirror": bool(self._missing)}
+        conditions = {
+            "paper": fits_on_paper(self.kit),
+            "mirror": bool(self._missing),
+            "doomed": self.kit.graph.values[0] < 0,
+        }
         if name not in conditions:
             raise unknown("[if] condition", name, conditions)
         return conditions[name]

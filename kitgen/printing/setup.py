@@ -97,7 +97,7 @@ def playing_steps(kit: Kit) -> list[str]:
     twins = len(kit.scope.symmetries)
     way = "mirrored" if twins == 2 else "turned or mirrored"
     steps = [
-        f"Find the {words.box} whose label shows the board. Its letter is the machine's turn: A, then B, and so on."
+        f"Find the {words.box} whose label shows the board. Its letter is the earliest turn for that board: A, B, and so on."
         + (f" The label may show the board {way}; index.pdf has every board as it stands." if twins > 1 else ""),
         f"Shake it, and take out one {words.bead} without looking. Leave it beside the {words.box}.",
         "Make the move that has that colour on the label."

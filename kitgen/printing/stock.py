@@ -13,7 +13,7 @@ PAPER_NAMES = {"a4": "A4", "letter": "Letter"}
 #: Printers can't reach the edge of the page. A tenth is added for the width of a line.
 PAGE_MARGIN = 5.1
 _STICKY_MARGIN = 1.6
-_PLAIN_MARGIN = 2.2
+_PLAIN_MARGIN = 1.8
 _ROOM_FOR_CUT_MARKS = 7.5
 _LENGTHS = ("label_width", "label_height", "left", "top", "pitch_x", "pitch_y")
 

@@ -110,7 +110,7 @@ function machinesPanel(session) {
     ];
   if (session.doubt.entry) {
     const answers = [
-      button("A slip", () => session.goTo(session.game), { "data-next": true }),
+      change("A slip", () => session.goTo(session.game), { "data-next": true }),
       change("It's real", () => session.play(session.doubt.entry)),
     ];
     return [

@@ -123,6 +123,14 @@ def test_export_then_import_gives_the_same_machines_and_names_stay_text(path, bo
         assert (cell.value, cell.data_type) == ("=1+1", "s")
 
 
+def test_an_exports_names_come_back_in_their_own_places(book):
+    first, second = book.new_class("a", kit("nim"), 3, ["Idle", "Owls"]), book.new_class("b", kit("nim"), 3)
+    first.team("Owls").log(winner="machine")
+    first.team(3).log_winners(["machine"] * 2)
+    take(second, export_csv(first))
+    assert [(team.team_name, team.state.score.won) for team in second.machines] == [("", 0), ("Owls", 1), ("", 2)]
+
+
 def test_the_blank_sheet_can_be_filled_in(group):
     export_results(group, Path("blank.xlsx"))
     workbook = openpyxl.load_workbook("blank.xlsx")

@@ -75,6 +75,7 @@ def test_every_label_on_every_stock_scans_and_stays_inside(name, stock):
         ("hexapawn", {"only": "B3", "skip": 7, "stock": "avery l7160"}),
         ("hexapawn", {"on": "matchbox", "mono": True, "skip": 31}),
         ("nim", {"box_size": "60x40x20"}),
+        ("menace", {"box_size": "36x26x11"}),
         ("pawns-4x3", {"stock": "L7160"}),
         ("nim", {"stock": "5160"}),
     ],
