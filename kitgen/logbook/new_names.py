@@ -29,7 +29,7 @@ def teams_for_new_names(group: Class, sheets: list[list[Row]]) -> dict[str, tupl
     unused = (machine for machine in free if machine not in taken and not machine.journal.events())
     for name in (name for sheet, used in zip(teams, numbers, strict=True) if not used for name in sheet):
         is_new = is_name(name) and not get_close_matches(key := folded(name), names, cutoff=0.9)
-        if is_new and (machine := next(unused, None)):
+        if is_new and (spare := next(unused, None)):
             names.add(key)
-            named[key] = name, machine
+            named[key] = name, spare
     return named

@@ -97,7 +97,8 @@ def playing_steps(kit: Kit) -> list[str]:
     twins = len(kit.scope.symmetries)
     way = "mirrored" if twins == 2 else "turned or mirrored"
     steps = [
-        f"Find the {words.box} whose label shows the board. Its letter is the earliest turn for that board: A, B, and so on."
+        f"Find the {words.box} whose label shows the board. "
+        "Its letter is the earliest turn for that board: A, B, and so on."
         + (f" The label may show the board {way}; index.pdf has every board as it stands." if twins > 1 else ""),
         f"Shake it, and take out one {words.bead} without looking. Leave it beside the {words.box}.",
         "Make the move that has that colour on the label."
@@ -148,7 +149,7 @@ def _fill_list(job: Job, document: Document) -> None:
         counts = {count for box in boxes for count in job.state.counts(box)}
         each = f": {counts.pop()} of each colour shown" if len(counts) == 1 else ""
         document.heading(f"Turn {turn}, {words.of_boxes(len(boxes))}{each}")
-        step = 5.4 if each else 6.6 + text_width(str(max(counts)), 3.1)
+        step = 5.4 if each else 8.2 + text_width(str(max(counts)), 3.1)
         left = 7.5 + max(text_width(box.id, 3.3, True) for box in boxes)
         columns = max(1, int(document.width // (left + 4 + step * max(len(box.moves) for box in boxes))))
         document.tiles(boxes, partial(_fill_entry, job, left, step, bool(each), document.width / columns), columns, 6.4)
