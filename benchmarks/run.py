@@ -7,11 +7,12 @@ import random
 import shutil
 import sys
 import tempfile
+import tracemalloc
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from measure import bare_label_seconds, cost, kitgen, seconds, show, typer_seconds
+from measure import Cost, bare_label_seconds, cost, kitgen, seconds, show, typer_seconds
 from table_loop import games_a_second
 
 from kitgen import Logbook, MachineState, Opponent, Table, export_results, load_kit, web_page
@@ -96,24 +97,30 @@ def classes() -> None:
     show("Ten times the rows ÷ that", import_seconds("term", 300) / lesson, "×", 10)
 
 
-def list_boxes(size: str) -> None:
+def listing_cost(size: str) -> Cost:
+    """114 boxes cost less than start-up varies by, so the listing is measured inside this process."""
+    work = partial(boxes_command, f"pawns-{size}")
     with contextlib.redirect_stdout(io.StringIO()):
-        boxes_command(f"pawns-{size}")
+        quickest = min(seconds(work) for _ in range(15))
+        tracemalloc.start()
+        work()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    return Cost(quickest, peak / 1e6)
+
+
+def printing_cost(size: str) -> Cost:
+    return kitgen(f"print pawns-{size} --yes", 2 if size == "4x4" else 6)
 
 
 def boards() -> None:
     show("`boxes pawns-4x4` ÷ the bare label script", kitgen("boxes pawns-4x4").seconds / bare_label_seconds(), "×", 3)
-    for command, repeats in (("boxes {}", 5), ("print {} --yes", 2)):
+    for command, cost_at in (("boxes", listing_cost), ("print", printing_cost)):
         # The smallest pawn kit stands for start-up: what is paid whatever the size.
-        start, small, large = (kitgen(command.format(f"pawns-{size}"), repeats) for size in ("2x3", "4x3", "4x4"))
-        if command.startswith("boxes"):  # 114 boxes take less time than start-up varies by, so time the work alone.
-            start, small, large = (
-                whole._replace(seconds=min(seconds(partial(list_boxes, size)) for _ in range(15)))
-                for whole, size in ((start, "2x3"), (small, "4x3"), (large, "4x4"))
-            )
+        start, small, large = map(cost_at, ("2x3", "4x3", "4x4"))
         for place, what in enumerate(("time", "memory")):
-            ratio = (large[place] - start[place]) / 2791 / (max(small[place] - start[place], 1e-3) / 114)
-            show(f"`{command.split()[0]}`: {what} a box at 4×4 ÷ at 4×3", ratio, "×", 2)
+            ratio = (large[place] - start[place]) / 2791 / ((small[place] - start[place]) / 114)
+            show(f"`{command}`: {what} a box at 4×4 ÷ at 4×3", ratio, "×", 2)
     refusal = max(kitgen(f"boxes pawns-{size}", 1, status=1) for size in ("5x5", "9x9", "4x9"))
     show("Refusing a board that is too big", refusal.seconds, " s", 10)
     show("The same, memory", refusal.megabytes, " MB", 300)

@@ -86,7 +86,7 @@ class Database:
         self.close()
         on_disk = create or self.path.exists()
         connection = sqlite3.connect(
-            self.path.absolute() if on_disk else ":memory:", _BUSY_SECONDS, isolation_level=None
+            self.path.absolute() if on_disk else ":memory:", timeout=_BUSY_SECONDS, isolation_level=None
         )
         try:
             if self._is_blank(connection):

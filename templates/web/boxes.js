@@ -1,10 +1,10 @@
 // Every box with its beads. A large kit is shown a turn at a time.
-import { capital, counted, kit } from "./data.js";
+import { capital, counted, kit, sum } from "./data.js";
 import { bead, boardPicture, button, el, row } from "./dom.js";
 
 const MOST_AT_ONCE = 40;
 const letters = [...new Set(kit.boxes.map((box) => box.id[0]))];
-let shownLetter = "";
+export let shownLetter = "";
 
 /** A colour and how many there are of it. @param {number} box @param {number} slot @param {number} count */
 export function held(box, slot, count) {
@@ -46,11 +46,7 @@ export function boxesSection(contents, changed, under, advice, banner) {
       row(...under(box)),
     ),
   );
-  const total = counted(
-    contents.flat().reduce((all, count) => all + count, 0),
-    kit.words.bead,
-    kit.words.beads,
-  );
+  const total = counted(sum(contents.map(sum)), kit.words.bead, kit.words.beads);
   const heading = el("h2", {}, `${capital(kit.words.boxes)}: ${total}`);
   return el(
     "section",

@@ -18,9 +18,13 @@ function ticks(low, high) {
 /** A running total from game 0. @param {number[]} steps */
 export function running(steps) {
   const points = [[0, 0]];
-  for (const step of steps) points.push([points.length, points[points.length - 1][1] + step]);
-  const every = Math.ceil(points.length / MOST_POINTS);
-  return points.filter((_, n) => n % every === 0 || n === steps.length);
+  const every = Math.ceil(steps.length / MOST_POINTS);
+  let total = 0;
+  for (let games = 1; games <= steps.length; games++) {
+    total += steps[games - 1];
+    if (games % every === 0 || games === steps.length) points.push([games, total]);
+  }
+  return points;
 }
 
 /** @param {string} title @param {string} across @param {Line[]} lines @param {string} [unit] */

@@ -83,9 +83,10 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {number[]} numbers */
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+const WITH_COMMAS = new Intl.NumberFormat("en-GB");
+
 /** @param {number} number @param {string} one @param {string} [many] */
-export const counted = (number, one, many = `${one}s`) =>
-  `${number.toLocaleString("en-GB")} ${number === 1 ? one : many}`;
+export const counted = (number, one, many = `${one}s`) => `${WITH_COMMAS.format(number)} ${number === 1 ? one : many}`;
 
 /** @param {number} share */
 export function percent(share) {

@@ -159,9 +159,16 @@ function alerts() {
   ];
 }
 
-/** @param {string} id @param {import("./dom.js").Child[]} children */
+/** Children that are in place already are left there. @param {string} id @param {import("./dom.js").Child[]} children */
 function fill(id, children) {
-  document.getElementById(id)?.replaceChildren(...children.flatMap((child) => child || []));
+  const parent = document.getElementById(id);
+  const wanted = children.flatMap((child) => child || []);
+  for (const old of [...(parent?.childNodes ?? [])]) if (!wanted.includes(old)) old.remove();
+  for (const [place, child] of wanted.entries()) {
+    const there = parent?.childNodes[place];
+    if (!there) parent?.append(child);
+    else if (there !== child) there.before(child);
+  }
 }
 
 page.checkWritable = () => {
@@ -196,7 +203,7 @@ page.redraw = () => {
       .map((id) => document.getElementById(id)?.textContent ?? "")
       .join(" "),
   ]);
-  // Everything was replaced, so the keyboard is put back where it was, or at the next thing to do.
+  // The buttons were replaced, so the keyboard is put back where it was, or at the next thing to do.
   const wanted = ["[data-first]", focused ? `#${focused}:enabled` : "[data-next]", "[data-next]"].map((selector) =>
     document.querySelector(selector),
   );

@@ -1,5 +1,5 @@
 // The view of one machine: the board and whose turn it is, how it is learning, and its boxes.
-import { boxesSection, held } from "./boxes.js";
+import { boxesSection, held, shownLetter } from "./boxes.js";
 import { chart, oddsChart, running, standing } from "./charts.js";
 import { aboutMove, boards, boxName, capital, kit, percent } from "./data.js";
 import { bead, boardPicture, button, el, form, list, page, row } from "./dom.js";
@@ -52,7 +52,8 @@ function boardWithSquares(session) {
         "aria-hidden": "true",
       });
     }
-    return el("span", { ...place, "aria-hidden": "true" }, name);
+    // A square's name would lie on top of the arrows' marks.
+    return box < 0 && el("span", { ...place, "aria-hidden": "true" }, name);
   });
   return el("div", { class: "board" }, boardPicture(session.game.board, session.counts), ...squares);
 }
@@ -223,36 +224,14 @@ function underBox(session, box) {
   ];
 }
 
-/** @param {Session} session @param {HTMLElement} files The team's name, and its download. */
-export function tableView(session, files) {
-  const { machine, odds, moments, game } = session;
-  const controls = row(
-    change("Undo", () => session.undo(), { id: "undo", disabled: !session.canUndo }),
-    change("Abandon", () => session.abandon(), { id: "abandon", disabled: !game.entries.length }),
-    button("Coach", () => (choices.coach = !choices.coach), {
-      id: "coach-switch",
-      "aria-pressed": String(choices.coach),
-    }),
-  );
-  const turn = el(
-    "div",
-    {},
-    ...newsPanel(session),
-    ...(session.board.humansTurn ? humansPanel(session) : machinesPanel(session)),
-    controls,
-  );
+/** @param {Session} session */
+function learningSections(session) {
+  const { machine, odds, moments } = session;
   const scoreChart = chart("Its running score", "Games played", [
     { name: "", points: running(machine.results.map((result) => kit.points[result])) },
   ]);
   const recount = [...machine.recount].map((box) => kit.boxes[box].id).join(", ");
   return [
-    el(
-      "section",
-      {},
-      el("div", { class: "play" }, boardWithSquares(session), turn),
-      session.onScreen && trainingRow(session),
-      files,
-    ),
     el(
       "section",
       {},
@@ -267,4 +246,38 @@ export function tableView(session, files) {
       recount && `To recount: ${recount}.`,
     ),
   ];
+}
+
+/** @type {{session: Session | null, key: string, sections: HTMLElement[]}} */
+let lastDrawn = { session: null, key: "", sections: [] };
+
+/** @param {Session} session @param {HTMLElement} files The team's name, and its download. */
+export function tableView(session, files) {
+  const controls = row(
+    change("Undo", () => session.undo(), { id: "undo", disabled: !session.canUndo }),
+    change("Abandon", () => session.abandon(), { id: "abandon", disabled: !session.game.entries.length }),
+    button("Coach", () => (choices.coach = !choices.coach), {
+      id: "coach-switch",
+      "aria-pressed": String(choices.coach),
+    }),
+  );
+  const turn = el(
+    "div",
+    {},
+    ...newsPanel(session),
+    ...(session.board.humansTurn ? humansPanel(session) : machinesPanel(session)),
+    controls,
+  );
+  const table = el(
+    "section",
+    {},
+    el("div", { class: "play" }, boardWithSquares(session), turn),
+    session.onScreen && trainingRow(session),
+    files,
+  );
+  // Most taps change only the board, and drawing the graphs and boxes again would be half of their time.
+  const key = [session.played.happenings.length, choices.counting, shownLetter].join();
+  if (lastDrawn.session !== session || lastDrawn.key !== key)
+    lastDrawn = { session, key, sections: learningSections(session) };
+  return [table, ...lastDrawn.sections];
 }
