@@ -8,7 +8,7 @@ import shutil
 import sys
 import tempfile
 import tracemalloc
-from functools import partial
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
@@ -17,7 +17,12 @@ from table_loop import games_a_second
 
 from kitgen import Logbook, MachineState, Opponent, Table, export_results, load_kit, web_page
 from kitgen.cli.kits import boxes_command
+from kitgen.drawing.pdf import pdf_bytes
 from kitgen.learning.opponents import simulated_games
+from kitgen.printing.index import index_pages
+from kitgen.printing.job import Job, PrintOptions
+from kitgen.printing.setup import setup_pages
+from kitgen.printing.sheets import label_pages
 
 
 def trained(name: str, kit: str, games: int, teams: int = 0) -> None:
@@ -97,11 +102,10 @@ def classes() -> None:
     show("Ten times the rows ÷ that", import_seconds("term", 300) / lesson, "×", 10)
 
 
-def listing_cost(size: str) -> Cost:
-    """114 boxes cost less than start-up varies by, so the listing is measured inside this process."""
-    work = partial(boxes_command, f"pawns-{size}")
+def cost_inside(work: Callable[[], object], repeats: int) -> Cost:
+    """114 boxes cost less than start-up varies by, so the work is measured inside this process."""
     with contextlib.redirect_stdout(io.StringIO()):
-        quickest = min(seconds(work) for _ in range(15))
+        quickest = min(seconds(work) for _ in range(repeats))
         tracemalloc.start()
         work()
         peak = tracemalloc.get_traced_memory()[1]
@@ -109,18 +113,29 @@ def listing_cost(size: str) -> Cost:
     return Cost(quickest, peak / 1e6)
 
 
+def listing_cost(size: str) -> Cost:
+    return cost_inside(lambda: boxes_command(f"pawns-{size}"), 15)
+
+
 def printing_cost(size: str) -> Cost:
-    return kitgen(f"print pawns-{size} --yes", 2 if size == "4x4" else 6)
+    """The documents that grow with the kit. The lesson's simulations don't, and would hide the difference."""
+
+    def work() -> None:
+        job = Job(load_kit(f"pawns-{size}"), PrintOptions())
+        for pages in (label_pages, index_pages, setup_pages):
+            pdf_bytes(pages(job), "")
+
+    return cost_inside(work, 2 if size == "4x4" else 6)
 
 
 def boards() -> None:
     show("`boxes pawns-4x4` ÷ the bare label script", kitgen("boxes pawns-4x4").seconds / bare_label_seconds(), "×", 3)
-    for command, cost_at in (("boxes", listing_cost), ("print", printing_cost)):
+    for command, cost_at in (("`boxes`", listing_cost), ("Printing labels, index and setup", printing_cost)):
         # The smallest pawn kit stands for start-up: what is paid whatever the size.
         start, small, large = map(cost_at, ("2x3", "4x3", "4x4"))
         for place, what in enumerate(("time", "memory")):
             ratio = (large[place] - start[place]) / 2791 / ((small[place] - start[place]) / 114)
-            show(f"`{command}`: {what} a box at 4×4 ÷ at 4×3", ratio, "×", 2)
+            show(f"{command}: {what} a box at 4×4 ÷ at 4×3", ratio, "×", 2)
     refusal = max(kitgen(f"boxes pawns-{size}", 1, status=1) for size in ("5x5", "9x9", "4x9"))
     show("Refusing a board that is too big", refusal.seconds, " s", 10)
     show("The same, memory", refusal.megabytes, " MB", 300)
