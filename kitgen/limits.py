@@ -1,6 +1,6 @@
 """Limits that several parts of kitgen share. Work past them is refused before it starts."""
 
-from kitgen.errors import LimitError
+from kitgen.errors import KitgenError, LimitError
 
 MAX_TEAMS = 200
 #: Rows in a results file; and so games trained at once, which must export and import again.
@@ -9,6 +9,11 @@ MAX_GAMES_A_RUN = 1_000_000
 MAX_GAMES_IN_ALL = 1_000_000_000
 
 
-def check_range(what: str, number: int, most: int, least: int = 1) -> None:
-    if not least <= number <= most:
-        raise LimitError(f"The number of {what} must be from {least} to {most:,}, not {number:,}.")
+def check_range(what: str, number: int, most: int) -> None:
+    if not 1 <= number <= most:
+        raise LimitError(f"The number of {what} must be from 1 to {most:,}, not {number:,}.")
+
+
+def check_seed(seed: int) -> None:
+    if seed < 0:
+        raise KitgenError(f"A seed is a whole number from 0 up, not {seed}.")

@@ -53,6 +53,7 @@ class Pack:
     def __init__(self, kit: Kit, options: PrintOptions) -> None:
         self.kit, self._job = kit, Job(kit, options)
         self._whole = options.only is None
+        self._has_page = self._whole and fits_in_a_page(kit)
         wanted = _DOCUMENTS if self._whole else {"reprint": (label_pages, "the labels asked for")}
         laid_out = {name: (pages(self._job), about) for name, (pages, about) in wanted.items()}
         self._documents = {name: document for name, document in laid_out.items() if document[0]}
@@ -68,7 +69,7 @@ class Pack:
             )
         if self._whole and self.kit.rule.last_only and "paper-machine" not in self._documents:
             notes.append("There is no paper machine: a die and a pencil can't stand in for this kit.")
-        if self._whole and not fits_in_a_page(self.kit):
+        if self._whole and not self._has_page:
             notes.append(f"There is no referee.html: a page holds {MOST_BOARDS:,} boards at most.")
         return notes
 
@@ -79,10 +80,12 @@ class Pack:
             title = f"{self.kit.title}: {name.replace('-', ' ')}"
             paths = save_pages(pages, folder / f"{name}.{self._job.format}", title, page_done=sheet_done)
             written.append(Written(paths, len(pages), about))
+        if not self._whole:
+            return written
         texts = {"kit.toml": (kit_toml(self.kit.recipe), "the kit as printed, for `new --kit` and reprints")}
-        if self._whole and fits_in_a_page(self.kit):
+        if self._has_page:
             texts["referee.html"] = (web_page(self.kit), "the referee, for any browser")
-        for name, (text, about) in texts.items() if self._whole else ():
+        for name, (text, about) in texts.items():
             write_file(folder / name, text.encode())
             written.append(Written([folder / name], 0, about))
         return written

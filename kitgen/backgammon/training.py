@@ -10,8 +10,8 @@ from kitgen.backgammon import engine
 from kitgen.backgammon.model import Model
 from kitgen.backgammon.packing import pack
 from kitgen.backgammon.rules import START
-from kitgen.errors import KitgenError, unknown
-from kitgen.limits import MAX_GAMES_IN_ALL, check_range
+from kitgen.errors import unknown
+from kitgen.limits import MAX_GAMES_IN_ALL, check_range, check_seed
 
 OPPONENTS = ("watch", "random", "self")
 # Compiled code can't be interrupted, so games are played a few at a time.
@@ -42,8 +42,7 @@ class Result(NamedTuple):
 
 def check_run(games: int, seed: int) -> None:
     check_range("games", games, MAX_GAMES_IN_ALL)
-    if seed < 0:
-        raise KitgenError(f"A seed is a whole number from 0 up, not {seed}.")
+    check_seed(seed)
 
 
 def _rounds(games: int, seed: int, purpose: int, played_before: int = 0) -> Iterator[tuple[int, int]]:

@@ -27,6 +27,11 @@ class Score(NamedTuple):
 POINTS = (3, 1, -1)
 
 
+def even_moments(games: int, steps: int) -> list[int]:
+    """Game numbers from 0 to `games` in this many even steps, or every one if there are fewer."""
+    return sorted({round(step * games / steps) for step in range(steps + 1)})
+
+
 @dataclass(frozen=True)
 class MachineState:
     kit: Kit

@@ -6,7 +6,7 @@ from operator import mul
 from kitgen.kits.rule import WINNERS, Winner
 from kitgen.learning.events import Event, GameRecord
 from kitgen.learning.pooling import pool
-from kitgen.learning.state import POINTS, MachineState
+from kitgen.learning.state import POINTS, MachineState, even_moments
 from kitgen.logbook.machine import Class, Machine
 from kitgen.text import counted
 
@@ -47,7 +47,7 @@ class History:
 
     def states(self) -> list[tuple[int, MachineState]]:
         """The machine, or the pooled machine, after so many games each, wherever its contents are known."""
-        moments = sorted({round(step * self.rounds / _MOST_MOMENTS) for step in range(_MOST_MOMENTS + 1)})
+        moments = even_moments(self.rounds, _MOST_MOMENTS)
         teams = {name: self._states_at(events, moments) for name, events in self._events.items()}
         states = []
         for place, games in enumerate(moments):

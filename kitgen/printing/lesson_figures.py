@@ -18,7 +18,7 @@ from kitgen.learning.steps import game_steps, rule_in_words
 from kitgen.printing.document import Document
 from kitgen.printing.job import Job
 from kitgen.printing.paper_machine import fits_on_paper
-from kitgen.printing.setup import who_starts
+from kitgen.printing.setup import rules_of_play
 from kitgen.simulator.run import simulate
 from kitgen.text import listed, percent
 
@@ -97,7 +97,7 @@ class Lesson:
     def draw(self, name: str) -> None:
         kit, artist, document = self.kit, self.job.artist, self.document
         figures: dict[str, Callable[[], None]] = {
-            "rules": lambda: document.items([*kit.game.rules, " ".join([who_starts(kit), *kit.limits()])], "•"),
+            "rules": lambda: document.items(rules_of_play(kit), "•"),
             "learning rule": lambda: document.items(rule_in_words(kit, kit.rule), "•"),
             "class forecast": self._class_forecast,
             "machine forecast": self._machine_forecast,

@@ -10,7 +10,7 @@ from kitgen.kits.kit import Box, Kit
 from kitgen.learning.steps import rule_in_words
 from kitgen.printing.document import Cell, Document
 from kitgen.printing.job import Job
-from kitgen.simulator.forecast import BEAD_MM, capacity
+from kitgen.simulator.forecast import BEAD_MM, MATCHBOX_MM, capacity
 from kitgen.simulator.run import simulate
 from kitgen.text import counted, listed, sentence
 
@@ -70,7 +70,7 @@ def _shopping_list(job: Job, document: Document) -> None:
         f"Buy {words.beads} that are {size}all the same size and shape, so that nobody can pick a colour by touch."
     )
     document.heading("Everything else")
-    length, width, height = job.box_size or (50, 35, 15)
+    length, width, height = job.box_size or MATCHBOX_MM
     kind = f"of about {length:g} × {width:g} × {height:g} mm" if job.on == "matchbox" else "that nobody can see through"
     things = [f"{words.of_boxes(len(kit.boxes) * teams)} {kind}."]
     if overflowing:
@@ -111,16 +111,17 @@ def playing_steps(kit: Kit) -> list[str]:
     )
 
 
-def who_starts(kit: Kit) -> str:
+def rules_of_play(kit: Kit) -> list[str]:
     side = f" plays {kit.side} and" if kit.game.square_names else ""
-    return f"The machine{side} goes {'first' if kit.machine_starts else 'second'}."
+    who_starts = f"The machine{side} goes {'first' if kit.machine_starts else 'second'}."
+    return [*kit.game.rules, " ".join([who_starts, *kit.limits()])]
 
 
 def _rules(job: Job, document: Document) -> None:
     kit, stock = job.kit, job.stock
     document.title("How to play, and how it learns", kit.title)
     document.heading(f"The game: {kit.game.title}")
-    document.items([*kit.game.rules, " ".join([who_starts(kit), *kit.limits()])], "•", 3.9)
+    document.items(rules_of_play(kit), "•", 3.9)
     document.heading("The machine's turn")
     document.items(playing_steps(kit), size=3.9)
     example = next((box for box in kit.boxes if box.position != kit.game.start), kit.boxes[0])

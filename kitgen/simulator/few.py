@@ -14,7 +14,7 @@ class FewMachines:
 
     def __init__(self, tables: KitTables, state: MachineState, opponent: Opponent, size: int, seed: int) -> None:
         kit = state.kit
-        self.kit, self.rule, self.skill, self.size, self.watched = kit, state.rule, opponent.skill, size, size
+        self.kit, self.rule, self.skill, self.size = kit, state.rule, opponent.skill, size
         self._dice = random.Random(seed)
         self._liked, self._any_move = tables.liked(opponent.style), tables.liked("random")
         self._result: list[int] = tables.result.tolist()

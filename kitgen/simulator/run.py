@@ -9,8 +9,8 @@ from kitgen.errors import KitgenError, LimitError
 from kitgen.kits.kit import Kit
 from kitgen.learning.cards import challenge_cards
 from kitgen.learning.opponents import Opponent
-from kitgen.learning.state import MachineState
-from kitgen.limits import MAX_GAMES_A_RUN, MAX_GAMES_IN_ALL, MAX_TEAMS, check_range
+from kitgen.learning.state import MachineState, even_moments
+from kitgen.limits import MAX_GAMES_A_RUN, MAX_GAMES_IN_ALL, MAX_TEAMS, check_range, check_seed
 from kitgen.simulator.batch import Batch
 from kitgen.simulator.few import FewMachines
 from kitgen.simulator.forecast import RESULTS, Forecast, Spread
@@ -35,8 +35,7 @@ def check_size(games: int, runs: int, teams: int = 1, seed: int = 1) -> None:
             f"That is {games * runs * teams:,} games in all, and the limit is {MAX_GAMES_IN_ALL:,}. "
             "Ask for fewer runs or games."
         )
-    if seed < 0:
-        raise KitgenError(f"A seed is a whole number from 0 up, not {seed}.")
+    check_seed(seed)
 
 
 def simulate(
@@ -61,7 +60,7 @@ def simulate(
         raise KitgenError("The coach needs no challenge cards. Use them with casual, random or perfect.")
     state = machine if isinstance(machine, MachineState) else MachineState.new(machine)
     kit, tables, machines = state.kit, KitTables(state.kit), runs * teams
-    moments = sorted({round(step * games / _MOST_MOMENTS) for step in range(_MOST_MOMENTS + 1)})
+    moments = even_moments(games, _MOST_MOMENTS)
     # Histograms over all machines: how many won, drew and lost so many, or were unbeatable after so many.
     tallies = np.zeros((len(RESULTS) + 1, games + 1), dtype=np.int64)
     pooled = np.zeros(len(moments))

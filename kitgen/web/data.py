@@ -45,12 +45,13 @@ def page_data(kit: Kit) -> dict[str, Any]:
     box_numbers = {box.id: number for number, box in enumerate(kit.boxes)}
     moves, shapes = _Numbered[str](), _Numbered[Shape]()
     endings, marks = _Numbered[Ending](), _Numbered[tuple[str, str, int]]()
-    backdrop = set.intersection(*(set(artist.position(position)) for position, _ in number_of))
+    pictures = {position: artist.position(position) for position, _ in number_of}
+    backdrop = set.intersection(*map(set, pictures.values()))
     boards = []
     for position, side in number_of:
         turn = Referee(kit, position, side)
         onward = [(game.play(position, move, side), other(side)) for move in turn.allowed]
-        pieces = [shapes(shape) for shape in artist.position(position) if shape not in backdrop]
+        pieces = [shapes(shape) for shape in pictures[position] if shape not in backdrop]
         extra: dict[str, object] = {}
         if turn.ending:
             extra = {"e": endings(turn.ending)}
@@ -88,7 +89,7 @@ def page_data(kit: Kit) -> dict[str, Any]:
         "squares": game.square_names,
         "moves": [[move, game.describe(move), move.split("-") * bool(artist.move_squares)] for move in moves.items],
         "endings": list(endings.items),
-        "backdrop": elements([shape for shape in artist.position(game.start) if shape in backdrop]),
+        "backdrop": elements([shape for shape in pictures[game.start] if shape in backdrop]),
         "shapes": [elements([shape]) for shape in shapes.items],
         "marks": [
             [
