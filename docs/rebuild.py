@@ -21,6 +21,7 @@ from kitgen.drawing.labels import label
 from kitgen.drawing.render import save_pages
 from kitgen.drawing.shapes import Page
 from kitgen.printing.job import Job, PrintOptions
+from kitgen.web.scripts import script_files, sentences_in
 
 PACKS, PICTURES = Path(__file__).parent / "packs", Path(__file__).parent / "pictures"
 ROOT = Path(__file__).resolve().parents[1]
@@ -40,8 +41,11 @@ msgstr ""
 def catalogue_text() -> str:
     """It has no dates or line numbers, so that it changes only when a sentence does."""
     messages = Catalog(charset="utf-8")
-    for path in sorted((ROOT / "kitgen").rglob("*.py"), key=Path.as_posix):
-        for _, text, *_ in extract_from_file("python", path, {"tr": (1,), "tr_later": (1,), "tr_count": (1, 2)}):
+    keywords = {"tr": (1,), "tr_later": (1,), "tr_count": (1, 2)}
+    python_files = sorted((ROOT / "kitgen").rglob("*.py"), key=Path.as_posix)
+    texts = {path: [text for _, text, *_ in extract_from_file("python", path, keywords)] for path in python_files}
+    for path, sentences in (texts | {path: list(sentences_in(path)) for path in script_files()}).items():
+        for text in sentences:
             # Babel takes "100% (actual size)" for a format, and {Box} for another gap than {box}.
             messages.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)]).flags.clear()
     data = io.BytesIO()

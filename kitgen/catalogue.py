@@ -1,4 +1,4 @@
-"""Every word that reaches paper or a slide goes through here, as a whole sentence with named {gaps}.
+"""Every word that reaches paper, a slide or the page goes through here, as a whole sentence with named {gaps}.
 
 The sentences are gettext messages. templates/text/kitgen.pot lists them all.
 """
@@ -51,6 +51,30 @@ def tr_count(one: str, many: str, count: int, /, **gaps: object) -> str:
 def tr_later(text: str) -> str:
     """Puts a sentence in the catalogue from a table of them. It goes through `tr` when it is used."""
     return text
+
+
+def language_tag() -> str:
+    """As a browser writes it."""
+    language = _language.get()
+    return language.locale.replace("_", "-") if language else "en-GB"
+
+
+def translations_of(sentences: Iterable[str | tuple[str, ...]]) -> dict[str, str | dict[str, str]]:
+    """For the page, which fills the gaps itself. A pair for one and many gets a form for each plural category."""
+    if not (language := _language.get()):
+        return {}
+    from babel import Locale
+
+    category_of = Locale.parse(language.locale).plural_form
+    examples = {category_of(count): count for count in (1_000_000, *range(200, -1, -1))}
+    translations: dict[str, str | dict[str, str]] = {}
+    for text in sentences:
+        if isinstance(text, str):
+            translations.setdefault(text, language.translations.gettext(text))
+        else:
+            one, many = text
+            translations[one] = {name: language.translations.ngettext(one, many, n) for name, n in examples.items()}
+    return translations
 
 
 _COLOUR_WORDS = {

@@ -31,7 +31,7 @@ from kitgen.printing.sheets import drawer_pages, label_pages, printer_test_pages
 from kitgen.printing.start_here import start_here_pages
 from kitgen.replacing import Replacement
 from kitgen.text import counted, listed
-from kitgen.web.page import MOST_BOARDS, fits_in_a_page, web_page
+from kitgen.web.page import MOST_BOARDS, fits_in_a_page, page_from
 
 _KIT_FILE, _PAGE, _SLIDES = "kit.toml", "referee.html", "slides.pptx"
 #: Only these count towards the question asked before a big print, so that a longer lesson never stops a script.
@@ -143,7 +143,7 @@ class Pack:
         written.append(Written([folder / _SLIDES], 0, "the lesson, for the projector"))
         texts = {_KIT_FILE: (pack_toml(self.kit.recipe), "the kit as printed, for `new --kit` and reprints")}
         if self._has_page:
-            texts[_PAGE] = (web_page(self.kit), "the referee, for any browser")
+            texts[_PAGE] = (page_from(self._job.origin), "the referee, for any browser")
         for name, (text, about) in texts.items():
             change.write(folder / name, text.encode())
             written.append(Written([folder / name], 0, about))

@@ -16,7 +16,7 @@ from kitgen.catalogue import all_of, colour_word, millimetres, number, speaking,
 from kitgen.drawing.pdf import pdf_bytes
 from kitgen.kits.colours import NAMED
 from kitgen.learning.referee import ending_text
-from kitgen.learning.steps import phrases, rule_in_words, step
+from kitgen.learning.steps import _STEPS, rule_in_words, step
 from kitgen.printing.board import board_pages
 from kitgen.printing.index import index_pages
 from kitgen.printing.job import Job, PrintOptions
@@ -106,7 +106,7 @@ def test_no_english_is_left_in_a_report_or_a_graph(book, in_greek):
 def test_no_english_is_left_in_endings_steps_or_rules(name, in_greek):
     a_kit = kit(name)
     lines = [Referee(a_kit, node.position, node.side).ending.text for node in a_kit.graph.nodes if node.outcome]
-    lines += [step(a_kit, kind, a_kit.boxes[0], "red", 2) for kind in phrases(a_kit)]
+    lines += [step(a_kit, kind, a_kit.boxes[0], "red", 2) for kind in _STEPS]
     for rewards in ("eat-last", "3,1,-1", "0,0,-2", "1,1,1", "0,0,0"):
         lines += [line for empty in POLICIES for line in rule_in_words(a_kit, a_kit.rule.changed(rewards, empty))]
     assert not english_in(" ".join([*lines, *a_kit.limits(), *map(colour_word, NAMED)]), a_kit)

@@ -1,18 +1,36 @@
 """print, web and templates."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
 
 import kitgen
-from kitgen.cli.options import Book, Colours, Empty, KitName, Rewards, Start, Yes
+from kitgen.cli.options import Book, Colours, Empty, Rewards, Start, Yes
 from kitgen.cli.terminal import ask_first, bold, progress, say, show_table, warn
 from kitgen.files import file_stem
 from kitgen.outputs import write_output
 from kitgen.text import counted, folded, listed
 
+if TYPE_CHECKING:
+    from kitgen.logbook.origin import Origin
+
 _SHEETS_WITHOUT_ASKING = 100
+
+
+def _origin(machine: str, book: Path | None, kit_names: list[str], has_rule_options: bool) -> "Origin":
+    """What --from names, with a warning for each team that its pooled machine leaves out."""
+    from kitgen.logbook.origin import origin_of
+    from kitgen.logbook.summary import pooling_notes
+
+    with kitgen.Logbook(book) as logbook:
+        target = logbook.get(machine)
+        origin = origin_of(target)
+        for note in pooling_notes(target.status()) if isinstance(target, kitgen.Class) else ():
+            warn(note)
+    if has_rule_options or set(kit_names) - {target.kit.name}:
+        raise BadParameter(f"--from uses the machine's own kit, {target.kit.name}, with its own rule.")
+    return origin
 
 
 def print_command(
@@ -45,21 +63,12 @@ def print_command(
     colours: Colours = None,
 ) -> None:
     """Write the labels and the class pack."""
-    from kitgen.logbook.status import ClassStatus
-    from kitgen.logbook.summary import pooling_notes
     from kitgen.pack import Pack
     from kitgen.printing.job import PrintOptions
 
-    contents = None
-    if machine:
-        with kitgen.Logbook(book) as logbook:
-            status = logbook.get(machine).status()
-        contents = status.pooling.state if isinstance(status, ClassStatus) else status.state
-        for note in pooling_notes(status) if isinstance(status, ClassStatus) else ():
-            warn(note)
-        if start or rewards or empty or colours or (names or [contents.kit.name]) != [contents.kit.name]:
-            raise BadParameter(f"--from prints the machine's own kit, {contents.kit.name}, with its own rule.")
-        kits = [contents.kit]
+    origin = _origin(machine, book, names or [], bool(start or rewards or empty or colours)) if machine else None
+    if origin:
+        kits = [origin.state.kit]
     else:
         wanted = dict.fromkeys(names or ("hexapawn", "menace"))
         kits = [kitgen.load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours) for name in wanted]
@@ -68,7 +77,8 @@ def print_command(
     # A kit file knows the colours that it was printed in; a built-in kit is taken to have had these.
     built = kitgen.load_kit(beyond, colours=colours if beyond in kitgen.kit_names() else None) if beyond else None
     options = PrintOptions(
-        paper, stock, drawer_stock, on, box_size, mono, only, skip, nudge, teams, games, built, kind, lesson, contents
+        *(paper, stock, drawer_stock, on, box_size, mono, only, skip, nudge, teams, games, built, kind, lesson),
+        origin=origin,
     )
     packs = [Pack(kit, options) for kit in kits]
     for pack in packs:
@@ -97,19 +107,32 @@ def print_command(
 
 
 def web_command(
-    name: KitName,
+    name: Annotated[str | None, Argument(metavar="[KIT]", help="A kit or a kit file. Not needed with --from.")] = None,
     out: Annotated[Path | None, Option(metavar="FILE", help="Default: output/KIT/referee.html.")] = None,
     start: Start = None,
     rewards: Rewards = None,
     empty: Empty = None,
     colours: Colours = None,
+    machine: Annotated[
+        str | None, Option("--from", metavar="NAME", help="Start from this machine's contents and rule.")
+    ] = None,
+    book: Book = None,
 ) -> None:
-    """Write the referee as one HTML file that works offline, on any tablet."""
-    kit = kitgen.load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours)
+    """Write the referee as one HTML file that works offline."""
+    from kitgen.web.page import page_from
+
+    if machine:
+        origin = _origin(machine, book, [name] if name else [], bool(start or rewards or empty or colours))
+        kit, page = origin.state.kit, page_from(origin)
+    elif name:
+        kit = kitgen.load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours)
+        page = kitgen.web_page(kit)
+    else:
+        raise BadParameter("Name a kit, such as hexapawn, or a machine with --from.")
     path = out or Path("output", file_stem(kit.name))
     path = path / "referee.html" if not out or path.is_dir() else path
-    write_output(path, kitgen.web_page(kit).encode(), "html")
-    say(f"Wrote {path}. Open it in any browser, or put it on any web host; it needs no network.")
+    write_output(path, page.encode(), "html")
+    say(f"Wrote {path}. Open it in a browser, or put it on a web host for tablets; it needs no network.")
 
 
 def templates_command(

@@ -127,6 +127,15 @@ class Artist:
                 shapes += piece(kind, middle, (y + 0.5) * down, min(across, down) * 0.33)
         return shapes
 
+    def bead_place(self, move: str, place: int = 0, crossing: Crossing = "") -> Point:
+        """The middle of a move's mark."""
+        squares = self.game.squares_of(move)
+        if len(squares) == 2:
+            return self._arrow(squares[0], squares[1], PLAIN, False, crossing)[1]
+        if squares:
+            return squares[0].column + 0.5, squares[0].row + 0.5
+        return 0.34 + place % 2 * self.size[0] / 2, self.board_size[1] + (place // 2 + 0.5) * _CAPTION_HEIGHT
+
     def move_layers(
         self, move: str, colour: Colour, place: int = 0, gone: bool = False, crossing: Crossing = ""
     ) -> list[list[Shape]]:
@@ -134,15 +143,15 @@ class Artist:
         squares = self.game.squares_of(move)
         shown = colour._replace(hex=WHITE) if gone else colour
         under: list[Shape] = []
+        x, y = self.bead_place(move, place, crossing)
         if len(squares) == 2:
-            arrow, (x, y) = self._arrow(squares[0], squares[1], shown, gone, crossing)
+            arrow, _ = self._arrow(squares[0], squares[1], shown, gone, crossing)
             # A white edge lifts an arrow off the grid. On a crossing one, it would cut the other in two.
             edge: list[Shape] = [] if crossing == "over" else [arrow._replace(stroke=WHITE, pen=4 * _OUTLINE)]
             under, radius = [*edge, arrow], _MARK_RADIUS
         elif squares:
-            x, y, radius = squares[0].column + 0.5, squares[0].row + 0.5, 0.36
+            radius = 0.36
         else:
-            x, y = 0.34 + place % 2 * self.size[0] / 2, self.board_size[1] + (place // 2 + 0.5) * _CAPTION_HEIGHT
             radius, words = 0.29, self.game.describe(move)
             size = size_to_fit(words, self.size[0] / 2 - 0.8, 0.36)
             under = [Text(x + 0.37, y + size * CAP_HEIGHT / 2, words, size)]

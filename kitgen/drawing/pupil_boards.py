@@ -38,12 +38,12 @@ class PupilArtist:
     def fitted(self, shapes: list[Shape], x: float, y: float, width: float, height: float, moves: int = 1) -> Group:
         return fit_into(shapes, self.size(moves), x, y, width, height)
 
-    def position(self, position: str) -> list[Shape]:
+    def position(self, position: str, pawn_size: float = _PAWN) -> list[Shape]:
         if not self.has_pawns:
             return self.labels.position(position)
         rows = self.game.picture(position)
         pawns = [
-            placed(pawn(kind), x + (1 - _PAWN) / 2, y + (1 - _PAWN) / 2, _PAWN)
+            placed(pawn(kind), x + (1 - pawn_size) / 2, y + (1 - pawn_size) / 2, pawn_size)
             for y, row in enumerate(rows)
             for x, kind in enumerate(row)
             if kind != "."

@@ -26,12 +26,6 @@ _EMPTY_POLICIES = {
 }
 
 
-def phrases(kit: Kit) -> dict[str, str]:
-    """Each kind of step, with <gaps> to fill. The browser page fills the same ones."""
-    gaps = kit.words.gaps | {"id": "<box>", "colour": "<colour>", "number": "<number>", "contents": "<beads>"}
-    return {kind: tr(text, **gaps) for kind, text in _STEPS.items()}
-
-
 def beads_in_words(box: Box, counts: Counts) -> str:
     """`2 red and 1 green`."""
     held = [(colour_word(colour), n) for colour, n in zip(box.colours, counts, strict=True) if n]
@@ -47,7 +41,7 @@ def game_steps(before: MachineState, game: GameRecord) -> list[str]:
     """The steps after a game. Under eat-last, the one that changes something comes first."""
     kit, rule = before.kit, before.rule
     if not game.draws:
-        return [phrases(kit)["nothing"]] if game.resigned_at else []
+        return [tr(_STEPS["nothing"], **kit.words.gaps)] if game.resigned_at else []
     groups = []
     for (box_id, colour), change in before.changes(game):
         box = kit.by_id[box_id]

@@ -15,6 +15,7 @@ from kitgen.kits.kit import Box, Kit
 from kitgen.kits.recipe import CONTAINERS
 from kitgen.learning.state import MachineState
 from kitgen.limits import MAX_GAMES_A_RUN, MAX_TEAMS, check_range
+from kitgen.logbook.origin import Origin
 from kitgen.printing.document import Document
 from kitgen.printing.stock import PAPER_NAMES, PAPERS, Stock, load_stock, plain_stock, read_paper, stocks
 from kitgen.simulator.forecast import MATCHBOX_MM
@@ -45,8 +46,10 @@ class PrintOptions:
     beyond: Kit | None = None
     format: str = "pdf"
     lesson: Path | None = None
-    #: A machine's present contents, for the shopping and fill lists. Its rule is then the whole pack's.
+    #: A machine's present contents, for the shopping and fill lists and the page. Its rule is then the whole pack's.
     contents: MachineState | None = None
+    #: In place of `contents`: those of a machine in the logbook, whose name and games the page then knows too.
+    origin: Origin | None = None
 
 
 def _lengths(value: str | Sequence[float], count: int, option: str, example: str) -> list[float]:
@@ -61,13 +64,15 @@ class Job:
     """One kit to print. Making one checks every option, before anything is written."""
 
     def __init__(self, kit: Kit, options: PrintOptions) -> None:
-        state = _filled(kit, options.contents) if options.contents else MachineState.new(kit)
+        origin = options.origin or Origin(options.contents or MachineState.new(kit))
+        state = _filled(kit, origin.state)
         self.on = folded(options.on or ("matchbox" if options.box_size or options.drawer_stock else kit.recipe.on))
         if self.on not in CONTAINERS:
             raise unknown("--on choice", self.on, CONTAINERS)
         # From here on there is one rule and one word for a box, whether a document asks the kit or the state.
         kit = _put_on(state.kit_in_force, self.on)
         self.state = replace(state, kit=kit)
+        self.origin = origin._replace(state=self.state)
         self.kit, self.options, self.words = kit, options, kit.words
         self.artist = Artist(kit, options.mono)
         self.format = folded(options.format)

@@ -269,7 +269,7 @@ def _rules(job: Job, document: Document) -> None:
 
 def _what_fills(job: Job) -> str:
     beads, gaps = job.state.beads, job.words.gaps
-    if not job.options.contents:
+    if not (job.options.contents or job.options.origin):
         return tr_count("{count} {bead}, for a new machine", "{count} {beads}, for a new machine", beads, **gaps)
     if not job.state.tracked:
         return tr_count("{count} {bead}, as last known", "{count} {beads}, as last known", beads, **gaps)

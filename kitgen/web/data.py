@@ -1,119 +1,98 @@
-"""A kit as the plain data that the browser page runs on. templates/web/data.js gives its types.
-
-The page knows no rules and no symmetry, so every board that can stand on the table is written out.
-"""
+"""A kit and a machine as the plain data that the browser page runs on. templates/web/core/kit.js gives its types."""
 
 import json
 import zlib
-from collections.abc import Hashable
 from dataclasses import astuple
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-from kitgen.drawing.boards import Artist
-from kitgen.drawing.shapes import Shape
+from kitgen.catalogue import colour_word
+from kitgen.drawing.pictures import icon, machine, player
 from kitgen.drawing.svg import elements
-from kitgen.games import other
 from kitgen.kits.kit import Kit
+from kitgen.kits.rule import WINNERS
 from kitgen.kits.scan_words import scan_words
-from kitgen.learning.opponents import liked_children
-from kitgen.learning.referee import Ending, Referee, resignation_text
-from kitgen.learning.state import POINTS
-from kitgen.learning.steps import beads_in_words, phrases
+from kitgen.learning.state import MachineState
+from kitgen.learning.steps import rule_in_words
+from kitgen.logbook.origin import Origin
 from kitgen.results.cells import kit_text
-
-_Item = TypeVar("_Item", bound=Hashable)
-
-
-class _Numbered(Generic[_Item]):
-    """Gives each different item a number, so that the page holds it only once."""
-
-    def __init__(self) -> None:
-        self.items: dict[_Item, int] = {}
-
-    def __call__(self, item: _Item) -> int:
-        return self.items.setdefault(item, len(self.items))
+from kitgen.web.boards import BoardTable
+from kitgen.web.vocabulary import vocabulary
 
 
-def table_boards(kit: Kit) -> list[tuple[str, str]]:
-    """Every position and side to move, any way round, each before all that it leads to."""
-    nodes = (kit.graph.nodes[number] for number in kit.graph.forwards)
-    return list({(symmetry.position(n.position), n.side): 0 for n in nodes for symmetry in kit.scope.symmetries})
-
-
-def page_data(kit: Kit) -> dict[str, Any]:
-    game, artist = kit.game, Artist(kit)
-    number_of = {board: number for number, board in enumerate(table_boards(kit))}
-    box_numbers = {box.id: number for number, box in enumerate(kit.boxes)}
-    moves, shapes = _Numbered[str](), _Numbered[Shape]()
-    endings, marks = _Numbered[Ending](), _Numbered[tuple[str, str, int]]()
-    pictures = {position: artist.position(position) for position, _ in number_of}
-    backdrop = set.intersection(*map(set, pictures.values()))
-    boards = []
-    for position, side in number_of:
-        turn = Referee(kit, position, side)
-        onward = [(game.play(position, move, side), other(side)) for move in turn.allowed]
-        pieces = [shapes(shape) for shape in pictures[position] if shape not in backdrop]
-        extra: dict[str, object] = {}
-        if turn.ending:
-            extra = {"e": endings(turn.ending)}
-        elif found := turn.found:
-            shown = list(found.moves.items())
-            extra = {
-                "b": box_numbers[found.box.id],
-                "s": [found.box.colours.index(turn.move(move).draws[0].colour) for move in turn.allowed],
-                "t": [turn.allowed.index(move) for _, move in shown],
-                "a": [marks((move, name, 0 if artist.move_squares else n)) for n, (name, move) in enumerate(shown)],
-            }
-        elif not turn.machines_turn:
-            for key, style in (("c", "casual"), ("f", "perfect")):
-                liked = liked_children(kit, style, kit.graph.number(position, side))
-                extra[key] = [n for n, board in enumerate(onward) if kit.graph.number(*board) in liked]
-        boards.append([position, pieces, list(map(moves, turn.allowed)), [number_of[board] for board in onward], extra])
-    # Saved games are filed under this, so it holds only what changes their meaning, and must never change.
-    meaning = json.dumps(
-        [[(box.id, box.code, box.moves, box.colours, box.start) for box in kit.boxes], astuple(kit.rule)]
-    )
+def page_data(origin: Origin) -> dict[str, Any]:
+    kit = origin.state.kit_in_force
+    table, start = BoardTable(kit), _start(origin)
     return {
-        "key": f"{kit.name}-{zlib.crc32(meaning.encode()):08x}",
+        "key": _storage_key(kit, None if origin == Origin(MachineState.new(kit)) else start),
         "name": kit.name,
         "source": kit_text(kit, kit.rule),
         "title": kit.title,
-        "words": kit.words._asdict() | {"boxes": kit.words.boxes, "beads": kit.words.beads},
-        "rules": [*game.rules, *kit.limits()],
-        "humanSide": other(kit.side) if game.square_names else "",
+        "words": kit.words.gaps,
+        "rules": kit.game.rules,
+        "limits": kit.limits(),
+        "learning": rule_in_words(kit, kit.rule),
+        "side": kit.side,
+        "on": kit.recipe.on,
         "canDraw": kit.can_draw,
-        "rule": {"rewards": kit.rule.rewards, "lastOnly": kit.rule.last_only, "refills": kit.rule.refills},
-        "points": POINTS,
-        "phrases": phrases(kit) | {"resigns": resignation_text(kit.named("<box>"))},
-        "colours": {name: {"mark": c.mark, "hex": c.hex, "dark": c.is_dark} for name, c in kit.colours.items()},
+        "sideLoses": kit.graph.values[0] < 0,
+        "rule": {"rewards": kit.rule.rewards, "lastOnly": kit.rule.last_only, "empty": kit.rule.empty},
+        "origin": start,
+        "colours": {
+            name: {"word": colour_word(name), "mark": colour.mark, "hex": colour.hex, "dark": colour.is_dark}
+            for name, colour in kit.colours.items()
+        },
         "codes": {code: word for word, code in scan_words(kit).items()},
-        "size": artist.size,
-        "squares": game.square_names,
-        "moves": [[move, game.describe(move), move.split("-") * bool(artist.move_squares)] for move in moves.items],
-        "endings": list(endings.items),
-        "backdrop": elements([shape for shape in pictures[game.start] if shape in backdrop]),
-        "shapes": [elements([shape]) for shape in shapes.items],
-        "marks": [
-            [
-                elements(layer)
-                for gone in (False, True)
-                for layer in artist.move_layers(move, kit.colours[name], place, gone)
-            ]
-            for move, name, place in marks.items
-        ],
-        "boards": boards,
+        "reading": vocabulary(),
+        "pictures": _pictures(kit),
+        **table.data(),
         "boxes": [
             {
                 "id": box.id,
                 "code": box.code,
-                "board": number_of[box.position, kit.side],
+                "board": table.number_of[box.position, kit.side],
                 "colours": box.colours,
                 "start": box.start,
-                "startText": beads_in_words(box, box.start),
                 "losing": list(map(int, kit.losing_moves[box.id])),
                 "firstTurn": box.turn == kit.first_turn,
-                "keepsLast": kit.rule.keeps_last_bead(box.turn == kit.first_turn),
             }
             for box in kit.boxes
         ],
     }
+
+
+def _start(origin: Origin) -> dict[str, Any]:
+    state = origin.state
+    return {
+        "name": origin.name,
+        "contents": {box.id: state.counts(box) for box in state.kit.boxes if state.counts(box) != box.start},
+        "results": [WINNERS.index(winner) for winner in origin.winners],
+        "lastNumber": state.last_number,
+        "tracked": state.tracked,
+        "recount": state.recount,
+    }
+
+
+def _storage_key(kit: Kit, start: dict[str, Any] | None) -> str:
+    """Saved games are filed under this, so it holds only what changes their meaning, and must never change.
+
+    A page from a later state of the same machine may have this page's games in it already, so it saves apart too.
+    """
+    meaning = [[(box.id, box.code, box.moves, box.colours, box.start) for box in kit.boxes], astuple(kit.rule)]
+    key = f"{kit.name}-{_checksum(meaning)}"
+    return f"{key}-{_checksum([start['name'], start['contents'], start['lastNumber']])}" if start else key
+
+
+def _checksum(value: object) -> str:
+    return f"{zlib.crc32(json.dumps(value).encode()):08x}"
+
+
+def _pictures(kit: Kit) -> dict[str, str]:
+    on = kit.recipe.on
+    pictures = {
+        "happy": machine("happy", on),
+        "thinking": machine("thinking", on),
+        "oops": machine("oops", on),
+        "player": player(),
+        "star": icon("win"),
+    }
+    return {name: elements(shapes) for name, shapes in pictures.items()}

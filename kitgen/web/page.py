@@ -4,48 +4,49 @@ import html
 import json
 import re
 
+from kitgen.catalogue import language_tag, tr, translations_of
 from kitgen.errors import LimitError
-from kitgen.files import TEMPLATES
 from kitgen.kits.kit import Kit
-from kitgen.web.data import page_data, table_boards
+from kitgen.learning.state import MachineState
+from kitgen.logbook.machine import Class, Machine
+from kitgen.logbook.origin import Origin, origin_of
+from kitgen.web.boards import table_boards
+from kitgen.web.data import page_data
+from kitgen.web.scripts import FOLDER, joined_scripts, script_files, sentences_in
 
 MOST_BOARDS = 60_000
-# Each comes after those whose values it needs as it loads.
-_SCRIPTS = (
-    "data",
-    "game",
-    "machine",
-    "odds",
-    "results",
-    "storage",
-    "dom",
-    "charts",
-    "boxes",
-    "session",
-    "table",
-    "classroom",
-    "main",
-)
+#: In the order in which they override each other.
+_STYLES = ("base", "table", "panels", "screens", "motion")
 
 
 def fits_in_a_page(kit: Kit) -> bool:
     return len(table_boards(kit)) <= MOST_BOARDS
 
 
-def _template(name: str) -> str:
-    return (TEMPLATES / "web" / name).read_text(encoding="utf-8")
+def web_page(kit: Kit | Machine | Class) -> str:
+    """The referee, as HTML that loads nothing and sends nothing.
+
+    Given a machine, or a class for its pooled machine, the page starts from its contents and rule.
+    """
+    return page_from(Origin(MachineState.new(kit)) if isinstance(kit, Kit) else origin_of(kit))
 
 
-def web_page(kit: Kit) -> str:
-    """The referee for a kit, as HTML that loads nothing and sends nothing."""
+def page_from(origin: Origin) -> str:
+    kit = origin.state.kit
     if not fits_in_a_page(kit):
         raise LimitError(f"{kit.name} has more than {MOST_BOARDS:,} boards, too many for a page. Use `kitgen referee`.")
-    # The scripts are modules so that they can be checked one by one; joined up, they share one scope.
-    modules = "\n".join(_template(f"{name}.js") for name in _SCRIPTS)
+    sentences = (sentence for path in script_files() for sentence in sentences_in(path))
+    data = page_data(origin) | {"locale": language_tag(), "translations": translations_of(sentences)}
+    cannot_run = tr(
+        "This page can't run here. Open it in a web browser with JavaScript on, not in a file preview. "
+        "It needs Safari 14.1 (iOS 14.5) or later, or another browser from 2021 or later."
+    )
     parts = {
+        "language": language_tag(),
         "title": html.escape(kit.title),
-        "style": _template("style.css"),
-        "data": json.dumps(page_data(kit), separators=(",", ":")).replace("<", "\\u003c"),
-        "script": re.sub(r"^import [^;]*;\n|^export ", "", modules, flags=re.MULTILINE),
+        "cannot_run": html.escape(cannot_run),
+        "style": "".join((FOLDER / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES),
+        "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        "script": joined_scripts(),
     }
-    return re.sub(r"\{\{(\w+)\}\}", lambda gap: parts[gap[1]], _template("page.html"))
+    return re.sub(r"\{\{(\w+)\}\}", lambda gap: parts[gap[1]], (FOLDER / "page.html").read_text(encoding="utf-8"))

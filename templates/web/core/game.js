@@ -1,7 +1,8 @@
 // One game, followed through the kit's table of boards.
-import { boards, kit, Refusal } from "./data.js";
+import { boards, kit, Refusal } from "./kit.js";
+import { tr } from "./words.js";
 
-/** @typedef {{box: number, slot: number}} Draw */
+/** @typedef {{box: number, slot: number}} Draw A bead that came out of a box. */
 /**
  * @typedef {object} Game
  * @property {string[]} entries Moves, `empty` for a refill, and `resign`.
@@ -9,28 +10,26 @@ import { boards, kit, Refusal } from "./data.js";
  * @property {Draw[]} draws
  * @property {number[]} refilled
  * @property {number} resignedAt The box, or -1.
- * @property {import("./data.js").Winner | null} winner
- * @property {string} ending
+ * @property {import("./kit.js").Winner | null} winner
  */
 
 /** @type {Game} */
-export const NEW_GAME = { entries: [], board: 0, draws: [], refilled: [], resignedAt: -1, winner: null, ending: "" };
+export const NEW_GAME = { entries: [], board: 0, draws: [], refilled: [], resignedAt: -1, winner: null };
 
 /** The game one entry later. @param {Game} game @param {string} entry @returns {Game} */
 export function enter(game, entry) {
   const board = boards[game.board];
   const entries = [...game.entries, entry];
-  if (!game.winner && board.box >= 0 && entry === "empty")
-    return { ...game, entries, refilled: [...game.refilled, board.box] };
-  if (!game.winner && board.box >= 0 && entry === "resign") {
-    const ending = kit.phrases.resigns.replace("<box>", kit.boxes[board.box].id);
-    return { ...game, entries, resignedAt: board.box, winner: "human", ending };
-  }
+  const boxIsOpen = !game.winner && board.box >= 0;
+  if (boxIsOpen && entry === "empty") return { ...game, entries, refilled: [...game.refilled, board.box] };
+  if (boxIsOpen && entry === "resign") return { ...game, entries, resignedAt: board.box, winner: "human" };
   const move = game.winner ? -1 : board.moves.indexOf(entry);
-  if (move < 0) throw new Refusal(`${entry.slice(0, 30)} can't be move ${entries.length} in ${kit.title}.`);
-  const [winner, ending] = boards[board.next[move]].ending ?? [null, ""];
+  if (move < 0) {
+    const gaps = { move: entry.slice(0, 30), number: entries.length, title: kit.title };
+    throw new Refusal(tr("{move} can't be move {number} in {title}.", gaps));
+  }
   const draws = board.box < 0 ? game.draws : [...game.draws, { box: board.box, slot: board.slotOfMove[move] }];
-  return { ...game, entries, board: board.next[move], draws, winner, ending };
+  return { ...game, entries, board: board.next[move], draws, winner: boards[board.next[move]].ending?.[0] ?? null };
 }
 
 /** @param {string[]} entries */
@@ -39,6 +38,6 @@ export const replay = (entries) => entries.reduce(enter, NEW_GAME);
 /** The move that a colour stands for on the table. @param {Game} game @param {number} slot */
 export const moveFor = (game, slot) => boards[game.board].moves[boards[game.board].moveOfSlot[slot]];
 
-/** @param {Draw[]} draws */
+/** As a results file has them: `A1 red B3 green`. @param {Draw[]} draws */
 export const drawsText = (draws) =>
   draws.map(({ box, slot }) => `${kit.boxes[box].id} ${kit.boxes[box].colours[slot]}`).join(" ");

@@ -1,0 +1,114 @@
+"""Every board that can stand on the table, with its moves and its picture. The page knows no rules and no symmetry."""
+
+from collections.abc import Hashable
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from kitgen.drawing.boards import Crossing
+from kitgen.drawing.pupil_boards import PupilArtist
+from kitgen.drawing.shapes import Shape
+from kitgen.drawing.svg import elements
+from kitgen.games import other
+from kitgen.kits.kit import Found, Kit
+from kitgen.learning.opponents import liked_children
+from kitgen.learning.referee import Ending, Referee
+
+_Item = TypeVar("_Item", bound=Hashable)
+#: Small enough to leave room for the arrows' marks.
+_PAWN = 0.56
+
+
+class _Numbered(Generic[_Item]):
+    """Gives each different item a number, so that the page holds it only once."""
+
+    def __init__(self) -> None:
+        self.items: dict[_Item, int] = {}
+
+    def __call__(self, item: _Item) -> int:
+        return self.items.setdefault(item, len(self.items))
+
+
+def table_boards(kit: Kit) -> list[tuple[str, str]]:
+    """Every position and side to move, any way round, in topological order."""
+    nodes = (kit.graph.nodes[number] for number in kit.graph.forwards)
+    return list({(symmetry.position(n.position), n.side): 0 for n in nodes for symmetry in kit.scope.symmetries})
+
+
+class BoardTable:
+    def __init__(self, kit: Kit) -> None:
+        self._kit, self._pupil = kit, PupilArtist(kit, mono=False)
+        self._artist = self._pupil.labels
+        self.number_of = {board: number for number, board in enumerate(table_boards(kit))}
+        self._box_numbers = {box.id: number for number, box in enumerate(kit.boxes)}
+        self._moves, self._shapes = _Numbered[str](), _Numbered[Shape]()
+        self._endings, self._marks = _Numbered[Ending](), _Numbered[tuple[str, str, int, Crossing]]()
+        self._has_limits = bool(kit.limits())
+        # Boards that are turned or mirrored copies of each other share a node.
+        self._liked = cache(lambda style, node: liked_children(kit, style, node))
+
+    def data(self) -> dict[str, Any]:
+        game, artist = self._kit.game, self._artist
+        pictures = {position: self._pupil.position(position, _PAWN) for position, _ in self.number_of}
+        backdrop = set.intersection(*map(set, pictures.values()))
+        boards = [
+            self._board(position, side, [shape for shape in pictures[position] if shape not in backdrop])
+            for position, side in self.number_of
+        ]
+        return {
+            "size": artist.size,
+            "boardSize": artist.board_size,
+            "squares": game.square_names,
+            "moveSquares": artist.move_squares,
+            "moves": [
+                [move, game.describe(move), move.split("-") * bool(artist.move_squares)] for move in self._moves.items
+            ],
+            "endings": list(self._endings.items),
+            "backdrop": elements([shape for shape in pictures[game.start] if shape in backdrop]),
+            "shapes": [elements([shape]) for shape in self._shapes.items],
+            "marks": [self._mark(*mark) for mark in self._marks.items],
+            "boards": boards,
+        }
+
+    def _board(self, position: str, side: str, shapes: list[Shape]) -> list[object]:
+        kit, game, turn = self._kit, self._kit.game, Referee(self._kit, position, side)
+        onward = [(game.play(position, move, side), other(side)) for move in turn.allowed]
+        extra: dict[str, object] = {}
+        if turn.ending:
+            extra = {"e": self._endings(turn.ending)}
+        elif turn.found:
+            extra = self._box(turn, turn.found)
+        elif not turn.machines_turn:
+            node, children = kit.graph.number(position, side), [kit.graph.number(*board) for board in onward]
+            for key, style in (("c", "casual"), ("f", "perfect")):
+                extra[key] = [n for n, child in enumerate(children) if child in self._liked(style, node)]
+            if self._has_limits and (left_out := [m for m in game.moves(position, side) if m not in turn.allowed]):
+                extra["x"] = list(map(self._moves, left_out))
+        return [
+            "/".join(game.picture(position)) if game.square_names else position,
+            list(map(self._shapes, shapes)),
+            list(map(self._moves, turn.allowed)),
+            [self.number_of[board] for board in onward],
+            extra,
+        ]
+
+    def _box(self, turn: Referee, found: Found) -> dict[str, object]:
+        shown, has_captions = found.moves, not self._artist.move_squares
+        crossings = self._artist.crossings(shown)
+        return {
+            "b": self._box_numbers[found.box.id],
+            "s": [found.box.colours.index(turn.move(move).draws[0].colour) for move in turn.allowed],
+            "t": [turn.allowed.index(move) for move in shown.values()],
+            "a": [
+                self._marks((move, name, place * has_captions, crossings.get(name, "")))
+                for place, (name, move) in enumerate(shown.items())
+            ],
+        }
+
+    def _mark(self, move: str, name: str, place: int, crossing: Crossing) -> dict[str, object]:
+        artist, colour = self._artist, self._kit.colours[name]
+        layers = [layer for gone in (False, True) for layer in artist.move_layers(move, colour, place, gone, crossing)]
+        return {
+            "layers": list(map(elements, layers)),
+            "at": [round(length, 3) for length in artist.bead_place(move, place, crossing)],
+            "onTop": crossing == "over",
+        }

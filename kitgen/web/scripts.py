@@ -1,0 +1,50 @@
+"""The page's scripts, which are plain modules in templates/web, as one script that runs from a file on disk."""
+
+import io
+import re
+from collections.abc import Iterator
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+from kitgen.files import TEMPLATES
+
+FOLDER = (TEMPLATES / "web").resolve()
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async )?(?:const|function|class) (\w+))", re.MULTILINE)
+_TYPE_COMMENT = re.compile(r"^ */\*\*.*?\*/\n", re.MULTILINE | re.DOTALL)
+
+
+def script_files() -> list[Path]:
+    return sorted(FOLDER.rglob("*.js"), key=Path.as_posix)
+
+
+def sentences_in(path: Path) -> Iterator[str | tuple[str, ...]]:
+    """What a script passes to `tr`, and the pairs that it passes to `trCount`."""
+    from babel.messages.extract import extract
+
+    keywords = {"tr": (1,), "trCount": (1, 2)}
+    found = extract("javascript", io.BytesIO(path.read_bytes()), keywords, options={"parse_template_string": True})
+    return (text for _, text, *_ in found)
+
+
+def _name(path: Path) -> str:
+    return path.resolve().relative_to(FOLDER).with_suffix("").as_posix()
+
+
+def _module(path: Path, text: str) -> str:
+    """A module as a function of its own, so that its names stay apart from the others'."""
+    exported = ", ".join(found[2] for found in _EXPORT.finditer(text))
+    text = _IMPORT.sub(lambda found: f'const {found[1]} = modules["{_name(path.parent / found[2])}"];', text)
+    text = _TYPE_COMMENT.sub("", _EXPORT.sub(r"\1", text))
+    return f'modules["{_name(path)}"] = (() => {{\n{text}return {{ {exported} }};\n}})();\n'
+
+
+def joined_scripts() -> str:
+    """Each module comes after those that it imports, so imports may not go round in a circle."""
+    texts = {path: path.read_text(encoding="utf-8") for path in script_files()}
+    needs = {
+        path: [(path.parent / found[2]).resolve() for found in _IMPORT.finditer(text)] for path, text in texts.items()
+    }
+    return "const modules = {};\n" + "".join(
+        _module(path, texts[path]) for path in TopologicalSorter(needs).static_order()
+    )

@@ -1,0 +1,145 @@
+// What is in a machine, and how each happening changes it. Tests hold this to kitgen/learning/state.py.
+import { beadsCounted, gameOf, ruleIn } from "./happenings.js";
+import { boxNumber, kit, WINNERS } from "./kit.js";
+import { last, replaced, sharedStart, sum } from "./lists.js";
+
+/** @typedef {import("./happenings.js").Happening} Happening */
+/** @typedef {number[][]} Contents Beads by box and slot. */
+/**
+ * @typedef {object} Machine
+ * @property {Contents} contents
+ * @property {Contents} earned Every reward so far, before any floor or refill. A class pools these.
+ * @property {import("./kit.js").Rule} rule
+ * @property {number} games How many it has played on this page.
+ * @property {number} lastNumber
+ * @property {boolean} tracked False once a game with only a result has moved beads.
+ * @property {number[]} recount The boxes that gave a surprise.
+ */
+/**
+ * What the rule does with one bead that was drawn.
+ * @typedef {object} Reward
+ * @property {import("./game.js").Draw} draw
+ * @property {number} asked What the rule asks to add, or if negative to take.
+ * @property {number} change What can really be added or taken.
+ * @property {boolean} kept The last bead had to stay.
+ * @property {boolean} refilled
+ * @property {number[]} counts What the box holds afterwards.
+ */
+
+const NEW_CONTENTS = kit.boxes.map((box) => box.start);
+const NOTHING_EARNED = kit.boxes.map((box) => box.start.map(() => 0));
+const CHECKPOINT_EVERY = 25;
+
+/** The machine that this page starts from. @type {Machine} */
+export const ORIGIN = {
+  contents: kit.boxes.map((box) => kit.origin.contents[box.id] ?? box.start),
+  earned: NOTHING_EARNED,
+  rule: kit.rule,
+  games: 0,
+  lastNumber: kit.origin.lastNumber,
+  tracked: kit.origin.tracked,
+  recount: kit.origin.recount.map(boxNumber),
+};
+
+/** What the next draw from a box is made from. @param {Machine} machine @param {number} box */
+export const drawable = ({ contents, rule }, box) =>
+  rule.empty === "refill" && !contents[box].some(Boolean) ? kit.boxes[box].start : contents[box];
+
+/** What a box holds in the course of a game. @param {Machine} machine @param {import("./game.js").Game} game @param {number} box */
+export const heldIn = (machine, game, box) =>
+  game.refilled.includes(box) ? kit.boxes[box].start : drawable(machine, box);
+
+/** @param {Machine} machine @param {import("./game.js").Game} game @returns {Reward[]} */
+export function rewardsFor(machine, game) {
+  const { rewards, lastOnly, empty } = machine.rule;
+  return game.draws.map((draw) => {
+    const { start, firstTurn } = kit.boxes[draw.box];
+    const held = heldIn(machine, game, draw.box);
+    const asked = lastOnly && draw !== last(game.draws) ? 0 : rewards[WINNERS.indexOf(game.winner ?? "draw")];
+    const taken = Math.min(held[draw.slot], Math.max(0, -asked));
+    const emptied = asked < 0 && taken === sum(held);
+    const kept = emptied && taken > 0 && (empty === "keep-last" || (empty === "keep-first" && firstTurn));
+    const refilled = emptied && empty === "refill";
+    const change = asked < 0 ? Number(kept) - taken : asked;
+    const counts = refilled ? start : replaced(held, draw.slot, held[draw.slot] + change);
+    return { draw, asked, change, kept, refilled, counts };
+  });
+}
+
+/** @param {Machine} machine @param {Happening} happening @returns {Machine} */
+function afterGame(machine, happening) {
+  const game = gameOf(happening);
+  const [contents, earned] = [[...machine.contents], [...machine.earned]];
+  const surprises = [
+    ...[...game.refilled, game.resignedAt].filter((box) => machine.contents[box]?.some(Boolean)),
+    ...game.draws.filter(({ box, slot }) => !heldIn(machine, game, box)[slot]).map(({ box }) => box),
+  ];
+  for (const box of game.refilled) contents[box] = kit.boxes[box].start;
+  for (const { draw, asked, counts } of rewardsFor(machine, game)) {
+    contents[draw.box] = counts;
+    earned[draw.box] = replaced(earned[draw.box], draw.slot, earned[draw.box][draw.slot] + asked);
+  }
+  const onlyResult = !(happening.moves || happening.beads || happening.eaten);
+  const losesTrack = onlyResult && machine.rule.rewards[WINNERS.indexOf(game.winner ?? "draw")] !== 0;
+  const recount = [...new Set([...machine.recount, ...surprises])];
+  return { ...machine, contents, earned, games: machine.games + 1, tracked: machine.tracked && !losesTrack, recount };
+}
+
+/** @param {Machine} machine @param {string} text @returns {Machine} */
+function afterCount(machine, text) {
+  const settled = { ...machine, tracked: true, recount: [] };
+  if (text === "done") return settled;
+  if (text === "reset") return { ...settled, contents: NEW_CONTENTS, earned: NOTHING_EARNED };
+  const counted = beadsCounted(text);
+  const { box } = counted[0];
+  const counts = counted.reduce((held, { slot, count }) => replaced(held, slot, count), machine.contents[box]);
+  const recount = machine.recount.filter((other) => other !== box);
+  return { ...machine, contents: replaced(machine.contents, box, counts), recount };
+}
+
+/** @param {Machine} machine @param {Happening} happening @returns {Machine} */
+export function after(machine, happening) {
+  if (happening.count) return afterCount(machine, happening.count);
+  if (happening.rule) return { ...machine, rule: ruleIn(happening.rule) };
+  const lastNumber = Math.max(machine.lastNumber, happening.number ?? 0);
+  return { ...(happening.removed ? machine : afterGame(machine, happening)), lastNumber };
+}
+
+/**
+ * The last fold of each record, found by the record's first happening, so that one more game costs one more step.
+ * @type {WeakMap<Happening, {start: Machine, happenings: Happening[], checkpoints: Machine[], end: Machine}>}
+ */
+const folds = new WeakMap();
+
+/** @param {Happening[]} happenings @param {Machine} start */
+function folded(happenings, start) {
+  const old = folds.get(happenings[0]);
+  if (old?.start === start && old.happenings === happenings) return old;
+  const reusable = old?.start === start ? Math.floor(sharedStart(old.happenings, happenings) / CHECKPOINT_EVERY) : 0;
+  const checkpoints = [start, ...(old?.checkpoints.slice(1, reusable + 1) ?? [])];
+  let end = checkpoints[reusable];
+  for (let done = reusable * CHECKPOINT_EVERY + 1; done <= happenings.length; done++) {
+    end = after(end, happenings[done - 1]);
+    if (done % CHECKPOINT_EVERY === 0) checkpoints.push(end);
+  }
+  const fold = { start, happenings, checkpoints, end };
+  if (happenings.length) folds.set(happenings[0], fold);
+  return fold;
+}
+
+/** The machine after all of these. @param {Happening[]} happenings @param {Machine} [start] */
+export const machineOf = (happenings, start = ORIGIN) => folded(happenings, start).end;
+
+/** The machine after the first `length` of these. @param {Happening[]} happenings @param {number} length @param {Machine} [start] */
+export function machineAt(happenings, length, start = ORIGIN) {
+  const checkpoint = Math.floor(length / CHECKPOINT_EVERY);
+  const rest = happenings.slice(checkpoint * CHECKPOINT_EVERY, length);
+  return rest.reduce(after, folded(happenings, start).checkpoints[checkpoint]);
+}
+
+/** The machine just before its next game, when it had played so many. @param {Happening[]} happenings @param {number} games @param {Machine} [start] */
+export function machineAfterGames(happenings, games, start = ORIGIN) {
+  let seen = 0;
+  const next = happenings.findIndex(({ winner }) => winner && ++seen > games);
+  return next < 0 ? machineOf(happenings, start) : machineAt(happenings, next, start);
+}
