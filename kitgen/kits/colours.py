@@ -61,7 +61,7 @@ NAMED = {
 #: What a kit gets when its file names no colours, as far as it needs them.
 DEFAULT_COLOURS = tuple(NAMED)[:16]
 
-_OTHER_SPELLINGS = {"gray": "grey"}
+OTHER_SPELLINGS = {"gray": "grey"}
 # At the referee's prompt these already mean something.
 _RESERVED = {"x", "o", "empty", "resign", "undo", "abandon", "help", "quit", "none", "yes", "no"}
 
@@ -83,7 +83,7 @@ def make_colours(specs: Sequence[str]) -> tuple[Colour, ...]:
 
 def _name_and_shade(spec: str) -> tuple[str, str]:
     name, equals, shade = (part.strip() for part in folded(spec).partition("="))
-    name = _OTHER_SPELLINGS.get(name, name).replace(" ", "-")
+    name = OTHER_SPELLINGS.get(name, name).replace(" ", "-")
     if not equals:
         if name not in NAMED:
             raise unknown("colour", name, NAMED, "For any other, write name=#rrggbb.")
@@ -105,7 +105,7 @@ def _free_mark(name: str, taken: set[str]) -> str:
 def read_colour(text: str, colours: Sequence[Colour]) -> Colour:
     """The colour with this name, mark or unambiguous start of a name, in that order."""
     word = folded(text).replace(" ", "-")
-    word = _OTHER_SPELLINGS.get(word, word)
+    word = OTHER_SPELLINGS.get(word, word)
     matches = (
         [colour for colour in colours if colour.name == word]
         or [colour for colour in colours if colour.mark.lower() == word]

@@ -14,7 +14,7 @@ from kitgen.text import folded, listed, sentence, tidy
 
 MAX_COUNT = 1_000_000
 NO_BEADS = ("none", "nothing", "no", "-", "nil", "0")
-_FILLERS = ("the", "from", "in", "of", "one", "and", "then", "we", "ate", "eaten")
+FILLERS = ("the", "from", "in", "of", "one", "and", "then", "we", "ate", "eaten")
 
 
 def split_words(text: str) -> list[str]:
@@ -110,7 +110,7 @@ def _read_draws(kit: Kit, text: str) -> tuple[list[Draw], list[tuple[Box, str]]]
     # Pupils write `A 1 (green)`, `A1 - green`, `A1green` or `the green one from cup A1`.
     joined = re.sub(r"\b([^\W\d])[ -](?=\d)", r"\1", tidy(text))
     words = split_words(re.sub(r"(?<=\d)-?(?=[^\W\d])|[:=()/.!]|(?<!\w)-|-(?!\w)", " ", joined))
-    fillers = {kit.words.box, kit.words.bead, *_FILLERS} - kit.colours.keys()
+    fillers = {kit.words.box, kit.words.bead, *FILLERS} - kit.colours.keys()
     words = [word for word in words if word.lower() not in fillers]
     if len(words) % 2 or not words:
         example = f"{kit.boxes[0].id} {kit.boxes[0].colours[0]}"

@@ -14,11 +14,11 @@ _WORDS: dict[Winner, str] = {
     "human": "human pupil student player person people visitor child children kid teacher us me we i h",
     "draw": "draw drawn drew tie tied nobody noone neither d",
 }
-_SIDES = {word: winner for winner, words in _WORDS.items() for word in words.split()}
+SIDES = {word: winner for winner, words in _WORDS.items() for word in words.split()}
 OPPONENTS: dict[Winner | None, Winner] = {"machine": "human", "human": "machine"}
-_WON = ("w", "win", "wins", "won")
-_LOST = ("l", "loss", "lose", "loses", "lost")
-_FILLERS = ("the", "a", "it", "its", "was", "has", "have", "did", "again", "game")
+WON = ("w", "win", "wins", "won")
+LOST = ("l", "loss", "lose", "loses", "lost")
+FILLERS = ("the", "a", "it", "its", "was", "has", "have", "did", "again", "game")
 
 
 @lru_cache(maxsize=4096)
@@ -27,11 +27,11 @@ def _words(text: str) -> tuple[str, ...]:
     plain = re.sub(r"\bno[- ]one\b", "noone", re.sub(r"['’]", "", folded(text[:80])))
     plain = re.sub(r"\b(our|my) team\b", "we", re.sub(r"(?<=\w) ?\((?![^)]*(\?|\b(w[io]n|los|not)))[^)]*\)", "", plain))
     plain = re.sub(r"\b(resign(ed|s)|gave up|(got |is )?stuck|(could ?no?t|can ?no?t|cant) move)\b", "lost", plain)
-    return tuple(word for word in re.findall(r"\w+|\?", plain) if word not in _FILLERS)
+    return tuple(word for word in re.findall(r"\w+|\?", plain) if word not in FILLERS)
 
 
 def _side(word: str) -> Winner | None:
-    return _SIDES.get(word) or (_SIDES.get(word.removesuffix("s")) if len(word) > 3 else None)
+    return SIDES.get(word) or (SIDES.get(word.removesuffix("s")) if len(word) > 3 else None)
 
 
 @lru_cache(maxsize=4096)
@@ -51,18 +51,18 @@ def side_named(text: str) -> Winner | None:
 
 def says_who_won(text: str) -> bool:
     """Whether it is a result of some kind, even one that needs the kit or an option to read."""
-    return bool(side_named(text)) or " ".join(_words(text)) in (*_WON, *_LOST, "x", "o")
+    return bool(side_named(text)) or " ".join(_words(text)) in (*WON, *LOST, "x", "o")
 
 
 def read_winner(text: str, kit: Kit, results_for: str | None = None) -> Winner:
     """`results_for` (machine or human) says whose result a bare `W` or `lost` is."""
     word = " ".join(_words(text))
-    if word in _WON + _LOST:
+    if word in WON + LOST:
         if results_for is None:
             raise UnreadableError(
                 f"{text!r} does not say whose result it is. Add --results-for machine or --results-for human."
             )
-        return "machine" if (word in _WON) == (results_for == "machine") else "human"
+        return "machine" if (word in WON) == (results_for == "machine") else "human"
     sides: dict[str, Winner] = {kit.side.lower(): "machine", other(kit.side).lower(): "human"}
     if not (winner := sides.get(re.sub(r" (won|wins|win)$", "", word)) or side_named(text)):
         raise UnreadableError(f"Can't read {text[:80]!r} as a winner. Write machine, human or draw.")

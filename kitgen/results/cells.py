@@ -13,8 +13,8 @@ from kitgen.results.rows import NO, RESULT_COLUMNS, YES, Row
 from kitgen.text import folded, tidy
 
 #: What people write for "nothing to say". With no winner beside it, it is a game that was not played.
-_NOT_KNOWN = ("-", "--", "/", "?", "n/a", "na", "n.a.", "unknown", "not known", "don't know", "not played", "absent")
-_UNRINGED = (["machine", "human"], ["machine", "draw", "human"])
+NOT_KNOWN = ("-", "--", "/", "?", "n/a", "na", "n.a.", "unknown", "not known", "don't know", "not played", "absent")
+UNRINGED = (["machine", "human"], ["machine", "draw", "human"])
 
 
 def rule_text(rule: LearningRule) -> str:
@@ -58,7 +58,7 @@ def without_blanks(row: Row) -> Row:
 
 def _is_blank(text: str) -> bool:
     """The score sheet's own words, with none of them ringed, count too."""
-    return folded(text) in _NOT_KNOWN or re.findall(r"\w+", text.lower()) in _UNRINGED
+    return folded(text) in NOT_KNOWN or re.findall(r"\w+", text.lower()) in UNRINGED
 
 
 def id_in(row: Row) -> str:

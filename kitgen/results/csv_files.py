@@ -16,9 +16,9 @@ from kitgen.text import folded
 
 # A spreadsheet runs a cell that starts like this, so CSV gets an apostrophe in front. So does a cell
 # that has one there already, or it would be lost on the way back.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
 #: What spreadsheets on Windows, old Macs and DOS call plain CSV, the likeliest first.
-_OLD_ENCODINGS = ("cp1252", "mac_roman", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "cp1256", "cp850", "cp852")
+OLD_ENCODINGS = ("cp1252", "mac_roman", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "cp1256", "cp850", "cp852")
 
 
 def csv_as_text(data: bytes, names: Collection[str], encoding: str | None) -> tuple[str, list[str]]:
@@ -37,7 +37,7 @@ def csv_as_text(data: bytes, names: Collection[str], encoding: str | None) -> tu
         text = folded(accented.decode(name, "replace"))
         return [team for team in names if not team.isascii() and folded(team) in text]
 
-    best = max(_OLD_ENCODINGS, key=lambda name: len(names_spelt(name)))
+    best = max(OLD_ENCODINGS, key=lambda name: len(names_spelt(name)))
     if spelt := names_spelt(best):
         note = f"The file is not UTF-8. It was read as {best}, which spells {spelt[0]!r} rightly."
     else:
@@ -80,11 +80,11 @@ def _lines(path: Path, text: str, separator: str) -> Iterator[Line]:
 
 
 def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
 def csv_text(rows: Iterable[Sequence[str | float]]) -> str:
     text = io.StringIO()
-    guarded = ([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    guarded = ([f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row] for row in rows)
     csv.writer(text, lineterminator="\n").writerows(guarded)
     return text.getvalue()

@@ -16,7 +16,7 @@ from kitgen.text import folded
 IGNORE = "ignore"
 #: `box` and `colour` are the two halves of `eaten`.
 ROLES = (*COLUMNS, "box", "colour", "loser", IGNORE)
-_USUAL = {
+USUAL = {
     **{column: column for column in COLUMNS},
     **dict.fromkeys(("teams", "team name", "team number", "team no", "group", "pair"), "team"),
     **dict.fromkeys(("game number", "game no", "round"), "game"),
@@ -25,7 +25,7 @@ _USUAL = {
     "sweets": "beads",
 }
 #: A heading that is none of those is tried against these, in order.
-_CLUES = {
+CLUES = {
     "winner": r"\bwho (won|wins)\b|\bwinner\b|\bresults?\b|\boutcome\b|\bwon or lost\b|\bwin or lose\b|^w/l(/d)?$",
     "loser": r"\bwho lost\b|\bloser\b",
     "box": r"^(which |what |last )?(cup|box|matchbox)\b",
@@ -38,7 +38,7 @@ _CLUES = {
     "game": r"\b(game|round|match) (number|no)\b|\b(which|what) (game|round)\b|^(match|games)$",
     "time": r"\btime ?stamp\b|^(completion|submission) time$|^date( and time)?$",
 }
-_NOT_A_CLUE = re.compile(r"how many|number of|\b(predict\w*|guess\w*|think|expect\w*|will|why|members?)\b")
+NOT_A_CLUE = re.compile(r"how many|number of|\b(predict\w*|guess\w*|think|expect\w*|will|why|members?)\b")
 #: A column is judged by this many of its rows.
 SAMPLE_ROWS = 300
 
@@ -62,14 +62,14 @@ def _key(heading: str) -> str:
 
 
 def usual_role(heading: str) -> str:
-    return _USUAL.get(_key(heading), "")
+    return USUAL.get(_key(heading), "")
 
 
 def clue_in(heading: str) -> str:
     key = _key(heading)[:200]
-    if _NOT_A_CLUE.search(key) or mentions_total(key):
+    if NOT_A_CLUE.search(key) or mentions_total(key):
         return ""
-    return next((role for role, clue in _CLUES.items() if re.search(clue, key)), "")
+    return next((role for role, clue in CLUES.items() if re.search(clue, key)), "")
 
 
 def values_under(place: int, lines: Sequence[Line]) -> list[str]:
@@ -96,7 +96,7 @@ class Headings:
         if (key := _key(heading)) in self._chosen:
             self.unseen.pop(key, None)
             return self._chosen[key]
-        return _USUAL.get(key, "")
+        return USUAL.get(key, "")
 
     def columns(self, line: Line, below: Sequence[Line]) -> list[Column]:
         """The columns that mean something, from the left. A role may come more than once."""

@@ -27,7 +27,7 @@ from kitgen.results.sheets import HEADING_ROWS, Line, column_letter
 from kitgen.results.team_cells import team_in_title, with_teams_filled_down
 from kitgen.text import folded, listed
 
-_TALLY = re.compile(r"count\b.*|games( won)?|wins|won|frequency|number( of .*)?|how many.*|%|percent(age)?")
+TALLY = re.compile(r"count\b.*|games( won)?|wins|won|frequency|number( of .*)?|how many.*|%|percent(age)?")
 _RESULT_ROLES = (*RESULT_COLUMNS, "box", "loser")
 _FAR_RIGHT = 1 << 20
 
@@ -250,7 +250,7 @@ def _is_summary(block: _Block, heading: Line, body: Sequence[Line]) -> bool:
     tallies = [
         place
         for place, text in heading.cells.items()
-        if place in block.span and (mentions_total(text) or _TALLY.fullmatch(folded(text)))
+        if place in block.span and (mentions_total(text) or TALLY.fullmatch(folded(text)))
     ]
     keys = [tuple(folded(line.cells.get(column.place, "")) for column in block.columns) for line in body]
     keys = [key for key in keys if all(key)]

@@ -16,10 +16,10 @@ COLUMNS = ("team", "game", *RESULT_COLUMNS, "time", "simulated", *CHANGE_COLUMNS
 YES = ("yes", "y", "true", "1", "1.0", "x", "✓", "✔", "✅", "wahr", "vrai", "verdadero", "vero", "waar")
 NO = ("", "no", "n", "false", "0", "0.0", "-", "✗", "✘", "❌", "falsch", "faux", "falso", "onwaar")
 
-_TOTAL = r"(sub ?)?(totals?|sum|summary|average|mean|overall|altogether|tally)"
+TOTAL = r"(sub ?)?(totals?|sum|summary|average|mean|overall|altogether|tally)"
 _BESIDE_TOTAL = r"(grand|class|running|machine|human|wins?|winner|won|lost|losses|draws|games|scores?|results?|of|all)"
-_TOTALS_LABEL = re.compile(
-    rf"({_BESIDE_TOTAL} )*{_TOTAL}( {_BESIDE_TOTAL})*|.* totals?|totals? (for|of) .*"
+TOTALS_LABEL = re.compile(
+    rf"({_BESIDE_TOTAL} )*{TOTAL}( {_BESIDE_TOTAL})*|.* totals?|totals? (for|of) .*"
     r"|(machine |human )?(wins|losses|draws)"
 )
 _PERIOD = re.compile(
@@ -27,7 +27,7 @@ _PERIOD = re.compile(
     r"|.*\b(page|part|\w*day|week|term|lesson|session|period|round|morning|afternoon)(\b|\d).*"
 )
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DATE = re.compile(rf"\d\d?[- ]{_MONTH}([- ]\d{{2,4}})?|{_MONTH}-\d\d|\d{{1,4}}([-/.]\d\d?)[-/.]\d{{2,4}}( [\d:]+)?")
+DATE = re.compile(rf"\d\d?[- ]{_MONTH}([- ]\d{{2,4}})?|{_MONTH}-\d\d|\d{{1,4}}([-/.]\d\d?)[-/.]\d{{2,4}}( [\d:]+)?")
 
 
 class Row(NamedTuple):
@@ -103,16 +103,16 @@ def is_result(text: str) -> bool:
 
 
 def mentions_total(heading: str) -> bool:
-    return bool(re.search(rf"\b{_TOTAL}\b", folded(heading)))
+    return bool(re.search(rf"\b{TOTAL}\b", folded(heading)))
 
 
 def says_total(label: str) -> bool:
     """Stricter than `mentions_total`, as a label may be a team's name, such as Mean Machines."""
-    return bool(_TOTALS_LABEL.fullmatch(folded(label[:80]).strip(":=. ")))
+    return bool(TOTALS_LABEL.fullmatch(folded(label[:80]).strip(":=. ")))
 
 
 def looks_like_date(text: str) -> bool:
-    return bool(_DATE.fullmatch(folded(text)))
+    return bool(DATE.fullmatch(folded(text)))
 
 
 def names_a_period(text: str) -> bool:

@@ -7,19 +7,19 @@ from itertools import groupby
 from kitgen.results.rows import Row, whole_number
 from kitgen.text import folded
 
-_DITTO = ("", '"', "''", "“", "”", "〃", "ditto")
-_TEAM = r"(?:team|group|pair|table)"
+DITTO = ("", '"', "''", "“", "”", "〃", "ditto")
+TEAM = r"(?:team|group|pair|table)"
 
 
 def team_in_title(cells: Sequence[str]) -> str:
     """From `Team 3`, `Team Owls` or `Team: Owls`, in one cell or two. The printed score sheet goes on to `Names:`."""
     for text, following in zip(cells, [*cells[1:], ""], strict=False):
-        if re.fullmatch(rf"(?i){_TEAM}( name)? ?:?", text):
+        if re.fullmatch(rf"(?i){TEAM}( name)? ?:?", text):
             text = f"team: {following}"
         text = re.sub(r"(?i)\bnames ?:.*|_+", "", " ".join(text[:200].split())).strip()
-        if named := re.fullmatch(rf"(?i){_TEAM}(?: name)? ?: *(.+)", text):
+        if named := re.fullmatch(rf"(?i){TEAM}(?: name)? ?: *(.+)", text):
             return named[1]
-        if numbered := re.match(rf"(?i){_TEAM} ?#?\d+\b", text):
+        if numbered := re.match(rf"(?i){TEAM} ?#?\d+\b", text):
             return numbered[0]
         text = re.sub(r"(?i)\W+(results?|scores?|games|totals?|names?|(score )?sheets?)$", "", text)
         if re.fullmatch(r"(?i)team \w.{0,50}", text):
@@ -34,13 +34,13 @@ def with_teams_filled_down(rows: Sequence[Row]) -> list[Row]:
     """
     if rows and "id" in rows[0].cells:  # An export names the team on every row.
         return list(rows)
-    names = [name for row in rows if (name := folded(row.get("team"))) not in _DITTO]
+    names = [name for row in rows if (name := folded(row.get("team"))) not in DITTO]
     in_runs = len(list(groupby(names))) == len(set(names))
     named_once = len(names) == len(set(names))
     filled, team, last_game = [], "", 0
     for row in rows:
         game, cell = whole_number(row.get("game")) or 0, folded(row.get("team"))
-        if cell not in _DITTO:
+        if cell not in DITTO:
             team, last_game = row.get("team"), 0
         elif cell or (in_runs and game > last_game if game else named_once and "time" not in row.cells):
             row = row._replace(cells=row.cells | {"team": team})

@@ -13,7 +13,7 @@ from kitgen.logbook.names import checked_name, is_name, team_number
 from kitgen.results.rows import Row, looks_like_date
 from kitgen.text import folded, listed
 
-_SURELY_A_SLIP, _PERHAPS_A_SLIP = 0.9, 0.8
+SURELY_A_SLIP, PERHAPS_A_SLIP = 0.9, 0.8
 
 
 class Unplaced(KitgenError):
@@ -140,7 +140,7 @@ class Teams:
         group, key = self._group, folded(team)
         if looks_like_date(team):
             raise Unplaced(f"The team {team!r} looks like a date that a spreadsheet has made. Type it again as text.")
-        if twin := self._like(key, _SURELY_A_SLIP):
+        if twin := self._like(key, SURELY_A_SLIP):
             raise Unplaced(self._slip(team, twin), twin)
         try:
             checked_name(team)
@@ -149,7 +149,7 @@ class Teams:
         if by_number:
             numbers = f"The teams of {group.name} are numbered 1 to {len(group.machines)}."
             raise Unplaced(str(unknown("team", team, self._names.values(), numbers)), self._like(key, 0.6))
-        twin = self._like(key, _PERHAPS_A_SLIP)
+        twin = self._like(key, PERHAPS_A_SLIP)
         if not (spare := next(self._free, None)):
             if twin := twin or self._like(key, 0.6):
                 raise Unplaced(self._slip(team, twin), twin)
@@ -179,7 +179,7 @@ class Teams:
         rivals = {_letters(name): machine for name, machine in self._by_name.items() if _marks(name) == marks}
         if not (letters := _letters(key)):
             return None
-        swapped = [name for name in rivals if sorted(name) == sorted(letters) and likeness < _SURELY_A_SLIP]
+        swapped = [name for name in rivals if sorted(name) == sorted(letters) and likeness < SURELY_A_SLIP]
         close = get_close_matches(letters, rivals, 1, likeness) or swapped
         return rivals[close[0]] if close else None
 

@@ -1,0 +1,113 @@
+// The lists of games in a file, and refusals for the layouts that only `kitgen import` reads.
+// Tests hold this to kitgen/results/lists.py.
+import { last } from "../core/lists.js";
+import { tr } from "../core/words.js";
+import { isFigure, isResult, mentionsTotal, valuesUnder, wholeNumber } from "./cells.js";
+import { columnsOf, findHeadings, hasRole, usualRole } from "./headings.js";
+import { folded } from "./names.js";
+import { otherLayout } from "./problems.js";
+import { most, patterns, whole, wordLists } from "./vocabulary.js";
+import { saysWhoWon } from "./winners.js";
+
+/** @typedef {import("./cells.js").Line} Line */
+/** @typedef {{above: Line[], heading: Line, body: Line[], columns: import("./headings.js").Column[]}} List */
+
+const TALLY = whole(patterns.tally);
+
+/** @param {string} role */
+const isResultRole = (role) => wordLists.resultColumns.includes(role);
+
+/** @param {Line} line @param {Line} top */
+function headsAList({ cells }, top) {
+  if (cells.every((cell, place) => cell === (top.cells[place] ?? "")) && !top.cells.slice(cells.length).some(Boolean)) {
+    return true;
+  }
+  const filled = cells.filter(Boolean);
+  // A row that names its kit is a download's, even if its team is called Winners.
+  if (filled.length < 2 || filled.some((cell) => cell.includes("rewards="))) return false;
+  return filled.map(usualRole).some(isResultRole) && !filled.some(saysWhoWon);
+}
+
+/** For the line just above a list's headings. @param {Line} line */
+const isCaption = ({ cells }) =>
+  !cells.some((cell, place) => isResult(cell) || isFigure(cell) || (cell && cells[place + 1]));
+
+/** A table such as `Winner, Total` names each winner once, beside a figure. @param {List} list */
+function isSummary({ heading, body, columns }) {
+  if (!columns.every(({ role }) => role === "team" || role === "winner")) return false;
+  const tallies = heading.cells.flatMap((text, place) =>
+    mentionsTotal(text) || TALLY.test(folded(text)) ? valuesUnder(place, body) : [],
+  );
+  const keys = body
+    .map(({ cells }) => columns.map(({ place }) => folded(cells[place] ?? "")))
+    .filter((key) => key.every(Boolean))
+    .map((key) => key.join("\n"));
+  return tallies.some((value) => isFigure(value) || value.startsWith("=")) && new Set(keys).size === keys.length;
+}
+
+/** Its headings number the games, or its results are all somewhere other than under their headings. @param {List} list */
+function mayBeGrid({ above, heading, body, columns }) {
+  const numbersAGame = (/** @type {string} */ text) => wholeNumber(text) || /\b(game|round|g) ?#?\d/.test(folded(text));
+  if (heading.cells.filter(numbersAGame).length > 1) return true;
+  if (columns.some(({ role, values }) => isResultRole(role) && values.some(isResult))) return false;
+  const isStray = (/** @type {string} */ cell, /** @type {number} */ place) =>
+    isResult(cell) &&
+    folded(heading.cells[place] ?? "") !== "class" &&
+    !columns.some((column) => column.place === place);
+  return [...above.slice(1), ...body.slice(0, most.sampleRows)].some(({ cells }) => cells.some(isStray));
+}
+
+/** @param {List} list @param {string} file */
+function checkHeadings({ heading, columns }, file) {
+  const row = heading.number;
+  const guess = columns.find(({ guessed, role }) => guessed && role !== "time");
+  if (guess) {
+    const gaps = { file, row, heading: guess.heading.slice(0, 60), role: guess.role };
+    throw otherLayout(tr("{file}, row {row}: “{heading}” is not a standard heading, such as “{role}”.", gaps));
+  }
+  const twice = columns.find(({ role }, at) => hasRole(columns.slice(0, at), role));
+  if (twice) {
+    throw otherLayout(tr("{file}, row {row}: Two columns stand for “{role}”.", { file, row, role: twice.role }));
+  }
+}
+
+/** Files that were pasted one under another repeat their headings. @param {Line[]} lines @param {number} top @returns {List[]} */
+function listsFrom(lines, top) {
+  const starts = lines.flatMap((line, at) => (at === top || (at > top && headsAList(line, lines[top])) ? [at] : []));
+  return starts.map((at, place) => {
+    const body = lines.slice(at + 1, starts[place + 1]);
+    const lastLine = last(body);
+    if (starts[place + 1] && lastLine && isCaption(lastLine)) body.pop();
+    const above = lines.slice(place ? at - 1 : 0, at);
+    return { above, heading: lines[at], body, columns: columnsOf(lines[at], body) };
+  });
+}
+
+/** @param {Line[]} lines @param {import("./problems.js").Report} report */
+export function listsIn(lines, report) {
+  const { file } = report;
+  const top = findHeadings(lines);
+  const all = top < 0 ? [] : listsFrom(lines, top);
+  if (!all.length || mayBeGrid(all[0])) {
+    const gaps = { file, headings: "team, game, winner, moves, beads, eaten" };
+    throw otherLayout(tr("{file} is not a list with a row a game, under standard headings ({headings}).", gaps));
+  }
+  const lists = [];
+  for (const list of all) {
+    if (
+      list.columns.length &&
+      isSummary(list) &&
+      list.columns.length <= new Set(list.columns.map((c) => c.role)).size
+    ) {
+      report.note(tr("Skipped the table of totals under row {row}.", { row: list.heading.number }));
+    } else {
+      checkHeadings(list, file);
+      lists.push(list);
+    }
+  }
+  if (!lists.length) throw otherLayout(tr("{file} has only totals, which don't give the order of play.", { file }));
+  if (lists.length > 1 && !lists.every(({ columns, body }) => hasRole(columns, "team") || !body.length)) {
+    throw otherLayout(tr("{file}, row {row}: A second list starts here.", { file, row: lists[1].heading.number }));
+  }
+  return lists;
+}
