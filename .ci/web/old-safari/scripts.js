@@ -20,6 +20,9 @@ const SYNTAX = [
   },
 ];
 
+// No iPad asks before a tab is closed, and listening for it does no harm there.
+const HARMLESS = ["onbeforeunload"];
+
 function syntaxProblems(file) {
   const messages = new Linter().verify(readFileSync(file, "utf8"), SYNTAX);
   return messages.map(({ line, message }) => ({ file, line, message }));
@@ -87,7 +90,7 @@ function apiProblems(files) {
     const visit = (node) => {
       const [name, candidates] = use(checker, node);
       const owner = candidates.find((candidate) => tooNew(member(candidate, name)));
-      if (owner) {
+      if (owner && !HARMLESS.includes(name)) {
         const line = source.getLineAndCharacterOfPosition(node.getStart()).line + 1;
         problems.push({ file, line, message: `${owner}.${name} is not in Safari 14.1 or iOS 14.5.` });
       }

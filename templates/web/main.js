@@ -1,0 +1,115 @@
+// The loop: an action gives the next state, which is saved and drawn. This is the one place where anything changes.
+import { Refusal } from "./core/kit.js";
+import { tr } from "./core/words.js";
+import { listenForKeys } from "./keys.js";
+import { pooledChanges } from "./state/pool.js";
+import { AT_REST, followed, goTo, NEW_STATE, openClass, openTeam, set } from "./state/state.js";
+import { browserStore } from "./state/store.js";
+import { listenForTaps } from "./touch.js";
+import { render } from "./views/dom.js";
+import { pageView } from "./views/page.js";
+
+/** @typedef {import("./state/state.js").State} State */
+/** @typedef {import("./state/state.js").Action} Action */
+
+/** Not every browser tells a page on disk that another window has saved. */
+const LOOK_AGAIN_MS = 500;
+
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+const spoken = /** @type {HTMLElement} */ (document.getElementById("spoken"));
+const store = browserStore();
+const addressed = () => goTo(location.hash.slice(1).toLowerCase());
+const windowShape = () => innerWidth / innerHeight;
+
+let state = addressed()(store.read({ ...NEW_STATE, ...store.place(), shape: windowShape() }), {});
+
+/** The dialog if there is one, or else the view. */
+const topLayer = () => root.lastElementChild ?? root;
+
+function draw() {
+  render(root, pageView(state));
+  const parts = [...topLayer().querySelectorAll("[data-say]")].filter(
+    (part) => !part.parentElement?.closest("[data-say]"),
+  );
+  const words = parts.map(wordsIn).filter(Boolean).join(" ");
+  if (spoken.textContent !== words) spoken.textContent = words;
+  if (location.hash.slice(1) === state.view) return;
+  try {
+    history.replaceState(null, "", `#${state.view}`);
+  } catch {
+    // A sandboxed frame may have no address of its own.
+  }
+}
+
+/** @param {Node} node @returns {string} */
+function wordsIn(node) {
+  if (node instanceof Element && node.getAttribute("aria-hidden")) return "";
+  return node instanceof Element ? [...node.childNodes].map(wordsIn).join(" ").trim() : (node.textContent ?? "");
+}
+
+/** @param {string} name @param {string} text */
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: name.endsWith(".csv") ? "text/csv" : "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/** Take in what other windows have saved. True if that changed what this one has open. */
+function catchUp() {
+  const before = state;
+  state = store.read(state);
+  if (state === before) return false;
+  const overtaken = openTeam(state) !== openTeam(before) || openClass(state) !== openClass(before);
+  if (overtaken) state = { ...state, picked: "", doubt: "", notice: "", changed: pooledChanges(before, state) };
+  draw();
+  return overtaken;
+}
+
+/** What had the focus when the dialog opened. @type {Element | null} */
+let opener = null;
+
+/** The keyboard never rests on a move, where a stray Enter would play it. @param {Element | null} had */
+function settleFocus(had) {
+  const canKeep = (/** @type {Element | null} */ element) =>
+    topLayer().contains(element) && !element?.closest("[data-turn]") && !element?.matches(":disabled");
+  const wanted = [had, opener].find(canKeep) ?? topLayer().querySelector("h2");
+  if (wanted instanceof HTMLElement) wanted.focus({ preventScroll: true });
+  opener = state.dialog ? (opener ?? had) : null;
+}
+
+/** @param {Action} action */
+function act(action) {
+  // A tap that was meant for a screen that another window has changed since could do anything.
+  const notice = catchUp() && tr("Another window has changed this. Look again, and then go on.");
+  const before = state;
+  const typed = Object.fromEntries([...topLayer().querySelectorAll("input")].map(({ name, value }) => [name, value]));
+  try {
+    state = followed((notice ? set({ ...AT_REST, notice }) : action)({ ...state, notice: "" }, typed));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    state = { ...state, notice: error.message };
+  }
+  state = { ...state, saving: store.write(before, state) };
+  if (state.dialog?.kind === "download" && state.dialog !== before.dialog)
+    download(state.dialog.name, state.dialog.text);
+  const focused = document.activeElement;
+  draw();
+  settleFocus(focused);
+}
+
+// Flexbox gaps came with Safari 14.1, as `inset` did. Without them, the page's own notice stays.
+if (CSS.supports("inset", "0") && "ListFormat" in Intl && "replaceAll" in String.prototype) {
+  listenForTaps(act);
+  listenForKeys(act);
+  addEventListener("hashchange", () => act(addressed()));
+  addEventListener("storage", catchUp);
+  setInterval(catchUp, LOOK_AGAIN_MS);
+  addEventListener("resize", () => {
+    state = { ...state, shape: windowShape() };
+    draw();
+  });
+  addEventListener("beforeunload", (event) => {
+    if (!state.saving && Object.keys({ ...state.teams, ...state.classes }).length) event.preventDefault();
+  });
+  draw();
+}

@@ -1,0 +1,227 @@
+// What can be done at the table. Touch, keys and the scanner all come here.
+import { enter, moveFor } from "../core/game.js";
+import { countOf, finishedGame } from "../core/happenings.js";
+import { aboutMove, kit, Refusal } from "../core/kit.js";
+import { last, sum } from "../core/lists.js";
+import { after, machineAt, machineOf } from "../core/machine.js";
+import { machinesEntry, simulatedGame } from "../core/odds.js";
+import { refillStep, stepsBetween, stepText } from "../core/steps.js";
+import { beadGaps, tr, trCount } from "../core/words.js";
+import { UNPLAYED } from "./saves.js";
+import { AT_REST, boxesChanged } from "./state.js";
+import { tableIn, withPlayed } from "./table.js";
+import { changed, undone } from "./undo.js";
+
+/** @typedef {import("./state.js").State} State */
+/** @typedef {import("./state.js").Action} Action */
+/** @typedef {import("./table.js").Table} Table */
+/** @typedef {import("./saves.js").Played} Played */
+
+const MOST_COUNTED = 1e6;
+const CLEAR_TABLE = { entries: [], ended: UNPLAYED.ended, drawn: "" };
+
+/** @param {(state: State, table: Table, typed: Record<string, string>) => State} action @returns {Action} */
+const atTable = (action) => (state, typed) => {
+  const table = tableIn(state);
+  return table ? action(state, table, typed) : state;
+};
+
+/** @param {State} state @param {Table} table @param {Played} played @param {string} notice @returns {State} */
+function onTable(state, table, played, notice) {
+  const touched = boxesChanged(table.machine.contents, machineOf(played.happenings, table.start).contents);
+  const changedBoxes = played.happenings === table.played.happenings ? state.changed : touched;
+  return withPlayed({ ...state, ...AT_REST, notice, changed: changedBoxes }, played);
+}
+
+/** One step on the stack. @param {State} state @param {Table} table @param {Partial<Played>} changes @param {string} undoSays @param {string} [notice] */
+const step = (state, table, changes, undoSays, notice = "") =>
+  onTable(state, table, changed(table.played, changes, undoSays), notice);
+
+/** @param {Table} table @param {string} entry */
+function sayingForUndo({ board }, entry) {
+  const slot = board.slotOfMove[board.moves.indexOf(entry)];
+  if (slot !== undefined)
+    return tr("Took back the {colour} {bead} from {box} {id}, and its move.", beadGaps({ box: board.box, slot }));
+  if (!board.moves.includes(entry)) return tr("Took back that {box} {id} was empty.", { id: kit.boxes[board.box].id });
+  const gaps = { move: aboutMove(entry).words };
+  return board.humansTurn
+    ? tr("Took back the human's move: {move}.", gaps)
+    : tr("Took back the machine's move: {move}.", gaps);
+}
+
+/** @param {State} state @param {Table} table @param {string} entry @param {Played["happenings"]} [happenings] */
+function entered(state, table, entry, happenings = table.played.happenings) {
+  const game = enter(table.game, entry);
+  const says = sayingForUndo(table, entry);
+  if (!game.winner) return step(state, table, { entries: game.entries, drawn: "" }, says);
+  const finished = finishedGame(game, table.machine.lastNumber + 1, table.onScreen);
+  return step(state, table, { ...CLEAR_TABLE, happenings: [...happenings, finished], ended: "finished" }, says);
+}
+
+/** A move by either side. A bead that the record says is not there has to be confirmed. @param {string} move */
+export const play = (move) =>
+  atTable((state, table) => {
+    const slot = table.board.slotOfMove[table.board.moves.indexOf(move)];
+    const isSurprise = !table.onScreen && slot !== undefined && !table.counts[slot];
+    return isSurprise && state.doubt !== move ? { ...state, doubt: move } : entered(state, table, move);
+  });
+
+/** @param {number} slot */
+export const playColour = (slot) => atTable((state, { game }) => play(moveFor(game, slot))(state, {}));
+
+/** A box that is confirmed to be empty is counted, so the record agrees whatever becomes of the game. */
+export const findEmpty = atTable((state, table) => {
+  const { box } = table.board;
+  const { happenings } = table.played;
+  const isSurprise = table.machine.contents[box].some(Boolean);
+  if (isSurprise && state.doubt !== "empty") return { ...state, doubt: "empty" };
+  if (table.machine.rule.empty === "refill") {
+    const refilled = [...happenings, countOf(box, kit.boxes[box].start)];
+    const next = step(state, table, { happenings: refilled }, sayingForUndo(table, "empty"));
+    return { ...next, dialog: { kind: "report", title: tr("Refill it"), lines: [stepText(refillStep(box))] } };
+  }
+  const zeros = table.counts.map(() => 0);
+  return entered(state, table, "resign", isSurprise ? [...happenings, countOf(box, zeros)] : happenings);
+});
+
+/** On screen, the page draws the bead. It is shown before its move is made. */
+export const drawBead = atTable((state, table) => {
+  const drawn = machinesEntry(table.machine, table.game);
+  if (drawn === "resign") return entered(state, table, drawn);
+  return step(state, table, { drawn }, tr("Put the {bead} back: it is still to be drawn."));
+});
+
+/** The move that tapping a square would finish, or "" if it would start one; null if neither. @param {Table} table @param {string} picked @param {string} square */
+export function moveAt({ board }, picked, square) {
+  const paths = board.moves.map((move) => aboutMove(move).squares);
+  const finished = paths.findIndex((path) => path.join() === (picked ? `${picked},${square}` : square));
+  if (finished >= 0) return board.moves[finished];
+  return paths.some((path) => path[0] === square) ? "" : null;
+}
+
+/** @param {Table} table @param {string} picked @param {string} square */
+function whyNot({ board }, picked, square) {
+  const isLeftOut = board.leftOut.some((move) => move.startsWith(square) || move === `${picked}-${square}`);
+  if (isLeftOut) return [tr("This machine has no {boxes} for that move."), ...kit.limits].join(" ");
+  if (kit.moveSquares === 1) return tr("That square is taken. Choose an empty one.");
+  if (picked) return tr("It can't go there. Choose a square with a ring.");
+  return tr("Nothing can move from there. Choose a piece with a ring.");
+}
+
+/** @param {string} square */
+export const tapSquare = (square) =>
+  atTable((state, table) => {
+    const move = moveAt(table, state.picked, square);
+    if (move === null) throw new Refusal(whyNot(table, state.picked, square));
+    return move ? play(move)(state, {}) : { ...state, picked: square };
+  });
+
+export const nextGame = atTable((state, table) =>
+  step(state, table, CLEAR_TABLE, tr("Took back “Next game”. This is the game before.")),
+);
+
+/** @param {Table} table */
+export const isInMidGame = ({ played }) => !played.ended && (played.entries.length > 0 || played.drawn !== "");
+
+export const abandon = atTable((state, table) => {
+  if (!isInMidGame(table)) throw new Refusal(tr("There is no game to abandon."));
+  // Earlier releases kept a refill only in the game's entries.
+  const refills = table.game.refilled.map((box) => countOf(box, kit.boxes[box].start));
+  const happenings = refills.length ? [...table.played.happenings, ...refills] : table.played.happenings;
+  return step(
+    state,
+    table,
+    { happenings, ended: "abandoned", drawn: "" },
+    tr("Took back “Abandon”. The game goes on."),
+  );
+});
+
+/** For what was done before the stack begins: the last entry, or else the last happening. @param {Played} played */
+function undoneWithoutStack(played) {
+  const { entries, happenings, ended } = played;
+  const says = tr("Took back the last move.");
+  if (entries.length) {
+    const record = { ...played, ...CLEAR_TABLE, entries: ended ? entries : entries.slice(0, -1) };
+    return { record, says: ended ? tr("Took back “Abandon”. The game goes on.") : says };
+  }
+  const happening = last(happenings);
+  if (!happening) return null;
+  if (happening.moves && !ended)
+    return {
+      record: { ...played, ended: /** @type {const} */ ("finished") },
+      says: tr("Took back “Next game”. This is the game before."),
+    };
+  const reopened = happening.moves?.split(" ").slice(0, -1) ?? [];
+  const record = { ...played, ...CLEAR_TABLE, happenings: happenings.slice(0, -1), entries: reopened };
+  if (happening.moves) return { record, says };
+  return {
+    record,
+    says: happening.number
+      ? tr("Took back game {number}.", { number: happening.number })
+      : tr("Took back a count or a change of rule."),
+  };
+}
+
+/** @param {State} state @param {Table} table */
+export const canUndo = ({ picked, doubt }, { played }) =>
+  Boolean(picked || doubt || played.undo.length || played.entries.length || played.happenings.length);
+
+export const undo = atTable((state, table) => {
+  if (state.picked) return { ...state, ...AT_REST, notice: tr("Put the piece down again.") };
+  if (state.doubt) return { ...state, ...AT_REST, notice: tr("Took back that tap. Nothing was recorded.") };
+  const { happenings } = table.played;
+  const back = undone(table.played) ?? undoneWithoutStack(table.played);
+  if (!back) throw new Refusal(tr("There is nothing to undo."));
+  const next = onTable(state, table, back.record, back.says);
+  const reopens = !table.onScreen && table.finishedAt >= back.record.happenings.length;
+  if (!reopens) return next;
+  const afterGame = machineAt(happenings, table.finishedAt + 1, table.start);
+  const steps = stepsBetween(afterGame.contents, table.before.contents);
+  return steps.length ? { ...next, dialog: { kind: "steps", title: back.says, steps } } : next;
+});
+
+/** A colour that is left blank stays as recorded. @param {number} box */
+export const recount = (box) =>
+  atTable((state, table, typed) => {
+    const texts = kit.boxes[box].colours.map((colour) => (typed[colour] ?? "").normalize("NFKC").trim());
+    if (texts.some((text) => !/^\d*$/.test(text) || Number(text) > MOST_COUNTED))
+      throw new Refusal(tr("Type whole numbers, such as 0 or 2."));
+    const counts = texts.map((text, slot) => (text ? Number(text) : table.machine.contents[box][slot]));
+    const gaps = { id: kit.boxes[box].id };
+    const happenings = [...table.played.happenings, countOf(box, counts)];
+    const notice = trCount(
+      "{Box} {id} now holds {count} {bead}.",
+      "{Box} {id} now holds {count} {beads}.",
+      sum(counts),
+      gaps,
+    );
+    return step(state, table, { happenings }, tr("Took back the recount of {box} {id}.", gaps), notice);
+  });
+
+/** @param {number} games */
+const trainNow = (games) =>
+  atTable((state, table) => {
+    const happenings = [...table.played.happenings];
+    let { machine } = table;
+    for (let played = 0; played < games; played++) {
+      happenings.push(finishedGame(simulatedGame(machine, state.opponent), machine.lastNumber + 1, true));
+      machine = after(machine, happenings[happenings.length - 1]);
+    }
+    const lost = happenings.slice(-games).filter(({ winner }) => winner === "human").length;
+    const notice = tr("It played {games} simulated games, and lost {lost}.", { games, lost });
+    const says = tr("Took back {games} simulated games.", { games });
+    return step(state, table, { ...CLEAR_TABLE, happenings }, says, notice);
+  });
+
+/** @param {number} games */
+export const train = (games) =>
+  atTable((state, table) => {
+    if (!isInMidGame(table)) return trainNow(games)(state, {});
+    const [title, text] = [tr("Drop the game on the board?"), tr("It is not finished, so it won't count.")];
+    return { ...state, dialog: { kind: "ask", title, text, yes: tr("Drop it"), action: trainNow(games) } };
+  });
+
+export const startAfresh = atTable((state, table) => {
+  const notice = tr("The machine is as it was at the start. Undo brings its games back.");
+  return step(state, table, { ...CLEAR_TABLE, happenings: [] }, tr("Took back “Start afresh”."), notice);
+});

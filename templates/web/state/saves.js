@@ -1,0 +1,163 @@
+// What is saved in the browser. Every later version must open what this writes; docs/browser.md has the format.
+import { enter, replay } from "../core/game.js";
+import { gameOf, gamesIn } from "../core/happenings.js";
+import { kit } from "../core/kit.js";
+import { remembered, sharedStart } from "../core/lists.js";
+import { machineOf, ORIGIN } from "../core/machine.js";
+import { afterCall } from "../core/pooling.js";
+import { tr } from "../core/words.js";
+
+/** @typedef {import("../core/happenings.js").Happening} Happening */
+/** @typedef {import("./undo.js").UndoStep} UndoStep */
+/** @typedef {"real" | "screen"} Kind A real machine, or one whose beads the page draws. */
+/**
+ * One machine's record, and what is on its table.
+ * @typedef {object} Played
+ * @property {Happening[]} happenings
+ * @property {string[]} entries The game in progress, or the one abandoned.
+ * @property {"" | "finished" | "abandoned"} ended Such a game stays on the table until “Next game”.
+ * @property {string} drawn On screen: the move for a bead that is out of its box, until it is played.
+ * @property {UndoStep[]} undo
+ */
+/**
+ * @typedef {object} SavedTeam
+ * @property {number} format
+ * @property {string} name
+ * @property {Played} real
+ * @property {Played} screen
+ * @property {string[]} downloaded A digest of each real happening in the last file.
+ */
+/**
+ * @typedef {object} SavedClass
+ * @property {number} format
+ * @property {string} name
+ * @property {import("../results/merging.js").Team[]} teams
+ * @property {string[]} called Such as `A2 red`.
+ * @property {Kind} pool Which of the teams' machines are pooled.
+ * @property {Played} screen The class's games against its pooled machine.
+ * @property {UndoStep[]} undo
+ * @property {string} downloaded A digest of the last file.
+ */
+/** @typedef {{text: string, newer: boolean}} Unreadable A record that is left as it is. */
+
+const FORMAT = 2;
+export const PREFIX = `kitgen/${kit.key}/`;
+
+/** @param {string} name */
+export const keyForTeam = (name) => `team/${name.normalize("NFC").toLowerCase()}`;
+
+/** @type {Played} */
+export const UNPLAYED = { happenings: [], entries: [], ended: "", drawn: "", undo: [] };
+
+/** @param {string} name @returns {SavedTeam} */
+export const newTeam = (name) => ({ format: FORMAT, name, real: UNPLAYED, screen: UNPLAYED, downloaded: [] });
+
+/** @param {string} name @returns {SavedClass} */
+export const newClass = (name) => ({
+  ...{ format: FORMAT, name, teams: [], called: [] },
+  ...{ pool: "real", screen: UNPLAYED, undo: [], downloaded: "" },
+});
+
+/** FNV-1a. @param {string} text */
+function digest(text) {
+  let hash = 0x811c9dc5;
+  for (let place = 0; place < text.length; place++) hash = Math.imul(hash ^ text.charCodeAt(place), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/** A game that is undone and played again is the same game, though its ID and time are new. @type {(happening: Happening) => string} */
+const digestOf = remembered(({ winner, moves, beads, eaten, count, rule }) =>
+  digest([winner, moves, beads, eaten, count, rule].join()),
+);
+
+/** @param {Happening[]} happenings */
+export const digestsOf = (happenings) => happenings.map(digestOf);
+
+/** @param {SavedClass} saved */
+export const digestOfClass = ({ teams, called }) =>
+  digest(JSON.stringify([teams.map(({ name, real }) => [name, digestsOf(real)]), called]));
+
+/** How many games the last file lacks, and whether it differs at all. @param {SavedTeam} team */
+export function notDownloaded({ real: { happenings }, downloaded }) {
+  const same = sharedStart(digestsOf(happenings), downloaded);
+  return {
+    games: gamesIn(happenings.slice(same)).length,
+    differs: same < Math.max(happenings.length, downloaded.length),
+  };
+}
+
+/** Format 1 numbered no games, and named a winner only beside `eaten`. @param {Happening[]} happenings @returns {Happening[]} */
+function happeningsFromFormat1(happenings) {
+  let number = 0;
+  return happenings.map((old) => {
+    if (old.count) return old;
+    const { winner, draws } = gameOf(old);
+    const known = old.moves ? winner : (draws.length && "human") || winner || "machine";
+    return { ...old, number: ++number, winner: known ?? undefined };
+  });
+}
+
+/** @param {any} old @returns {SavedTeam} */
+function teamFromFormat1(old) {
+  const [real, screen] = [old.real, old.screen].map(({ happenings, entries }) => ({
+    ...UNPLAYED,
+    happenings: happeningsFromFormat1(happenings),
+    entries,
+  }));
+  const inTheFile = real.happenings.slice(0, Math.max(0, real.happenings.length - old.notDownloaded));
+  return { ...newTeam(old.name), real, screen, downloaded: digestsOf(inTheFile) };
+}
+
+/** Format 1 had one class, with no name, and mixed simulated games with real ones. @param {any} old @returns {SavedClass} */
+function classFromFormat1(old) {
+  const teams = old.teams.map((/** @type {{name: string, happenings: Happening[]}} */ team) => {
+    const all = happeningsFromFormat1(team.happenings);
+    const onlySimulated = gamesIn(all).length > 0 && gamesIn(all).every(({ simulated }) => simulated);
+    const isSimulated = (/** @type {Happening} */ one) => one.simulated || onlySimulated;
+    return { name: team.name, real: all.filter((one) => !isSimulated(one)), screen: all.filter(isSimulated) };
+  });
+  const saved = { ...newClass(tr("My class")), teams, called: old.called };
+  const hasReal = saved.called.length > 0 || teams.some((/** @type {{real: Happening[]}} */ { real }) => real.length);
+  return { ...saved, pool: hasReal || !teams.length ? "real" : "screen" };
+}
+
+/** Throws unless every game in it can be played through. @param {Happening[]} happenings */
+function checkHappenings(happenings) {
+  const isSound = (/** @type {Happening} */ one) =>
+    one.count || one.rule || one.removed || (one.winner && gameOf(one).winner === one.winner);
+  if (!happenings.every(isSound)) throw new TypeError("A game has no result.");
+  machineOf(happenings);
+}
+
+/** @param {Played} played */
+function checkPlayed({ happenings, entries, ended, drawn, undo }) {
+  checkHappenings(happenings);
+  const game = replay(entries);
+  if (drawn) enter(game, drawn);
+  if (game.winner || !Array.isArray(undo) || (ended === "finished" && !gamesIn(happenings).length))
+    throw new TypeError("The table does not fit the record.");
+}
+
+/** A stored text as a team or a class in today's format. @param {string} key @param {string} text @returns {SavedTeam | SavedClass | Unreadable} */
+export function opened(key, text) {
+  try {
+    const stored = JSON.parse(text);
+    if (stored.format > FORMAT) return { text, newer: true };
+    const isTeam = key.startsWith("team/");
+    const saved = stored.format === FORMAT ? stored : (isTeam ? teamFromFormat1 : classFromFormat1)(stored);
+    if (typeof saved.name !== "string") throw new TypeError("It has no name.");
+    checkPlayed(saved.screen);
+    if (isTeam) {
+      checkPlayed(saved.real);
+      notDownloaded(saved);
+    } else {
+      for (const team of saved.teams) [team.real, team.screen].forEach(checkHappenings);
+      saved.called.reduce(afterCall, ORIGIN);
+      if (!Array.isArray(saved.undo) || !["real", "screen"].includes(saved.pool))
+        throw new TypeError("It lacks a part.");
+    }
+    return saved;
+  } catch {
+    return { text, newer: false };
+  }
+}

@@ -1,0 +1,57 @@
+// What a scanned code or a typed word does.
+import { kit, Refusal } from "../core/kit.js";
+import { boxName, oneOf, tr } from "../core/words.js";
+import { abandon, findEmpty, nextGame, play, playColour, tapSquare, undo } from "./playing.js";
+import { goTo, sectionOf } from "./state.js";
+import { tableIn } from "./table.js";
+
+/** @typedef {import("./state.js").Action} Action */
+/** @typedef {import("./table.js").Table} Table */
+
+const LABELS = new Map(kit.boxes.map(({ code }, box) => [code, box]));
+const CARD_WORDS = new Map(Object.entries(kit.codes));
+
+/** Whether it is one of this kit's QR codes. @param {string} text */
+export const isCode = (text) => LABELS.has(text.toUpperCase()) || CARD_WORDS.has(text.toUpperCase());
+
+/** @param {Table} table @param {number} label @returns {Action} */
+function checkLabel({ board }, label) {
+  const gaps = { scanned: boxName(label), right: board.box < 0 ? "" : boxName(board.box) };
+  if (label === board.box) return (state) => ({ ...state, notice: tr("Yes: {scanned} is the right one.", gaps) });
+  throw new Refusal(
+    board.box < 0
+      ? tr("That is {scanned}. This turn needs none.", gaps)
+      : tr("That is {scanned}. The right one is {right}.", gaps),
+  );
+}
+
+/** @param {Table} table @param {string} text @returns {Action} */
+function entryFor(table, text) {
+  const label = LABELS.get(text.toUpperCase());
+  if (label !== undefined) return checkLabel(table, label);
+  const word = CARD_WORDS.get(text.toUpperCase()) ?? text.toLowerCase();
+  const { box, moves } = table.board;
+  const colours = kit.boxes[box]?.colours ?? [];
+  if (box >= 0 && table.onScreen) throw new Refusal(tr("On screen, the page draws the {beads} itself."));
+  if (colours.includes(word)) return playColour(colours.indexOf(word));
+  if (word === "empty" && box >= 0) return findEmpty;
+  if (moves.includes(word)) return play(word);
+  if (Object.keys(kit.squares).includes(word)) return tapSquare(word);
+  const choices = oneOf(box < 0 ? moves : colours.map((colour) => kit.colours[colour].word));
+  throw new Refusal(tr("“{word}” doesn't fit here. Choose {choices}.", { word: word.slice(0, 30), choices }));
+}
+
+/** @param {string} text @returns {Action} */
+export const scan = (text) => (state, typed) => {
+  if (state.view === "crowd" || !(tableIn(state) || isCode(text))) return state;
+  if (!tableIn(state)) throw new Refusal(tr("That was a scan. It works in a game, once a team is chosen."));
+  // The scanner works the table, so whatever covers the table gives way.
+  let next = state.view.endsWith("/inside") ? goTo(sectionOf(state))(state, typed) : { ...state, dialog: null };
+  const word = CARD_WORDS.get(text.toUpperCase()) ?? text.toLowerCase();
+  if (word === "undo") return undo(next, typed);
+  if (word === "abandon") return abandon(next, typed);
+  // The scan card has no code for “Next game”, so anything that fits a new game starts it.
+  if (tableIn(next)?.played.ended) next = nextGame(next, typed);
+  const table = tableIn(next);
+  return table ? entryFor(table, text)(next, typed) : next;
+};

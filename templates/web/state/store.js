@@ -1,0 +1,89 @@
+// Keeping the state in the browser. Every window reads what the others write, so none is ever stale.
+import { opened, PREFIX } from "./saves.js";
+import { NEW_STATE } from "./state.js";
+
+/** @typedef {import("./state.js").State} State */
+/**
+ * @typedef {object} Store
+ * @property {(state: State) => State} read The state with whatever other windows have saved since.
+ * @property {(before: State, after: State) => boolean} write False if anything is unsaved.
+ * @property {() => Partial<State>} place Where this window was before a reload.
+ */
+
+const LATEST = "latest";
+const PLACE = `${PREFIX}place`;
+const GROUPS = /** @type {const} */ (["teams", "classes", "unreadable"]);
+
+/** Storage may be blocked or full. @template T @param {() => T} action @param {T} otherwise */
+function attempt(action, otherwise) {
+  try {
+    return action();
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @param {State} state @returns {Record<string, object>} */
+const recordsOf = (state) => ({ ...state.unreadable, ...state.teams, ...state.classes, [LATEST]: state.latest });
+
+/** @param {State} state @param {string} key @param {string | null} text @returns {State} */
+function withStored(state, key, text) {
+  if (key === LATEST)
+    return { ...state, latest: { ...NEW_STATE.latest, ...attempt(() => JSON.parse(text ?? ""), {}) } };
+  const record = text === null ? null : opened(key, text);
+  const home = record && ("text" in record ? "unreadable" : key.startsWith("team/") ? "teams" : "classes");
+  const groups = GROUPS.map((group) => {
+    const { [key]: _, ...others } = state[group];
+    return [group, group === home ? { ...others, [key]: record } : others];
+  });
+  return { ...state, ...Object.fromEntries(groups) };
+}
+
+/** @returns {Store} */
+export function browserStore() {
+  /** Each record's text, as last read or written. @type {Map<string, string | null>} */
+  const seen = new Map();
+  /** @type {Set<string>} */
+  const unsaved = new Set();
+  const works = attempt(() => {
+    localStorage.setItem(PLACE, "");
+    localStorage.removeItem(PLACE);
+    return true;
+  }, false);
+
+  /** @param {string} key @param {object | undefined} record */
+  function put(key, record) {
+    const text = record ? JSON.stringify(record) : null;
+    if (text === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, text);
+    seen.set(key, text);
+    unsaved.delete(key);
+  }
+
+  return {
+    read(state) {
+      const stored = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
+      const keys = new Set([...seen.keys(), ...stored.map((key) => key.slice(PREFIX.length))]);
+      let next = state;
+      for (const key of keys) {
+        const text = attempt(() => localStorage.getItem(PREFIX + key), seen.get(key) ?? null);
+        if (text === seen.get(key) || unsaved.has(key) || !/^(team\/|class($|\/)|latest$)/.test(key)) continue;
+        seen.set(key, text);
+        next = withStored(next, key, text);
+      }
+      return next;
+    },
+
+    write(before, after) {
+      const [old, records] = [recordsOf(before), recordsOf(after)];
+      for (const key of Object.keys({ ...old, ...records })) if (old[key] !== records[key]) unsaved.add(key);
+      const hadToWrite = unsaved.size > 0;
+      for (const key of unsaved) attempt(() => put(key, records[key]), undefined);
+      const { team, group, sheet, coach } = after;
+      attempt(() => sessionStorage.setItem(PLACE, JSON.stringify({ team, group, sheet, coach })), undefined);
+      return hadToWrite ? unsaved.size === 0 : after.saving;
+    },
+
+    place: () => ({ ...attempt(() => JSON.parse(sessionStorage.getItem(PLACE) ?? ""), {}), saving: works }),
+  };
+}

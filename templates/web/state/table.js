@@ -1,0 +1,52 @@
+// The machine that is being played, and the game on its table.
+import { replay } from "../core/game.js";
+import { gameOf, isGame, resultsOf } from "../core/happenings.js";
+import { boards, kit } from "../core/kit.js";
+import { heldIn, machineAt, machineOf, ORIGIN } from "../core/machine.js";
+import { pooledMachine } from "./pool.js";
+import { openClass, openTeam, sectionOf, withClass } from "./state.js";
+
+/** @typedef {import("./state.js").State} State */
+/** @typedef {import("./saves.js").Played} Played */
+/** @typedef {NonNullable<ReturnType<typeof tableIn>>} Table */
+
+/** @param {State} state @returns {import("./saves.js").Kind} */
+export function kindOf(state) {
+  if (state.view === "crowd") return state.latest.kind;
+  return sectionOf(state) === "referee" ? "real" : "screen";
+}
+
+/** @param {string} name @param {Played} played @param {boolean} onScreen @param {import("../core/machine.js").Machine} start */
+function tableFor(name, played, onScreen, start) {
+  const { happenings, entries, ended } = played;
+  const machine = machineOf(happenings, start);
+  // A recount may come after the game that is still on the table.
+  const finishedAt = ended === "finished" ? happenings.map(isGame).lastIndexOf(true) : -1;
+  const game = finishedAt < 0 ? replay(entries) : gameOf(happenings[finishedAt]);
+  const board = boards[game.board];
+  return {
+    ...{ name, played, onScreen, start, machine, game, board, finishedAt },
+    /** The machine that the game on the table was played with. */
+    before: finishedAt < 0 ? machine : machineAt(happenings, finishedAt, start),
+    /** What the open box holds. */
+    counts: board.box < 0 ? [] : heldIn(machine, game, board.box),
+    results: start === ORIGIN ? [...kit.origin.results, ...resultsOf(happenings)] : resultsOf(happenings),
+  };
+}
+
+/** Null in a view that has no table, or until a team or class is chosen. @param {State} state */
+export function tableIn(state) {
+  if (state.view === "projector/play") {
+    const saved = openClass(state);
+    return saved ? tableFor(saved.name, saved.screen, true, pooledMachine(saved)) : null;
+  }
+  const team = ["referee", "play", "crowd"].includes(sectionOf(state)) && openTeam(state);
+  return team ? tableFor(team.name, team[kindOf(state)], kindOf(state) === "screen", ORIGIN) : null;
+}
+
+/** @param {State} state @param {Played} played @returns {State} */
+export function withPlayed(state, played) {
+  const saved = state.view === "projector/play" && openClass(state);
+  if (saved) return withClass(state, { ...saved, screen: played });
+  return { ...state, teams: { ...state.teams, [state.team]: { ...state.teams[state.team], [kindOf(state)]: played } } };
+}

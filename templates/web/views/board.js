@@ -1,0 +1,131 @@
+// A board as SVG. What can be tapped is part of the picture, so it is always where it is seen.
+import { aboutMove, boards, kit } from "../core/kit.js";
+import { allOf, beadGaps, tr, trCount } from "../core/words.js";
+import { h } from "./dom.js";
+import { lettering } from "./pictures.js";
+
+/** @typedef {import("./dom.js").Action} Action */
+/** @typedef {import("./dom.js").Child} Child */
+
+/** @param {string} square */
+const middleOf = (square) => kit.squares[square].map((place) => place + 0.5);
+
+/** @param {number} number */
+export function boardInWords(number) {
+  const { position } = boards[number];
+  const rows = position.split("/");
+  const squares = Object.keys(kit.squares);
+  if (!squares.length) return tr("The board: {position}.", { position });
+  const sides = ["X", "O"].flatMap((side) => {
+    const held = squares.filter((name) => rows[kit.squares[name][1]][kit.squares[name][0]] === side);
+    return held.length ? [tr("{side} on {squares}.", { side, squares: allOf(held) })] : [];
+  });
+  return sides.length ? tr("The board: {pieces}", { pieces: sides.join(" ") }) : tr("The board is empty.");
+}
+
+/** A move as it is heard. It names squares as `boardInWords` does. @param {string} move */
+export function moveAloud(move) {
+  const { words, squares } = aboutMove(move);
+  return squares.length > 1
+    ? tr("{origin} to {target}", { origin: squares[0], target: squares[1] })
+    : (squares[0] ?? words);
+}
+
+/** What a colour stands for, and how many there are. @param {number} board @param {number} slot @param {number} count */
+export function colourAloud(board, slot, count) {
+  const { box, moves, moveOfSlot } = boards[board];
+  const gaps = { ...beadGaps({ box, slot }), move: moveAloud(moves[moveOfSlot[slot]]) };
+  return trCount("{colour}: {move}, {count} {bead}", "{colour}: {move}, {count} {beads}", count, gaps);
+}
+
+/** @param {number[]} shapes */
+const markupOf = (shapes) => shapes.map((shape) => kit.shapes[shape]).join("");
+
+/** The grid and the pieces. @param {number} number */
+export const positionShape = (number) => h("g", { markup: kit.backdrop + markupOf(boards[number].shapes) });
+
+/**
+ * The position just after a move, which is seen being made, and leaves its squares tinted.
+ * @param {number} from The board before. @param {string} move
+ */
+export function movedShape(from, move) {
+  const before = boards[from];
+  const { shapes } = boards[before.next[before.moves.indexOf(move)]];
+  const { squares } = aboutMove(move);
+  const [start, end] = [squares[0], squares[1] ?? squares[0]].map((square) => kit.squares[square] ?? [0, 0]);
+  const style = `--across:${start[0] - end[0]}px;--down:${start[1] - end[1]}px`;
+  return h(
+    "g",
+    { key: `${from} ${move}` },
+    squares.map((square) =>
+      h("rect.trail", { x: kit.squares[square][0], y: kit.squares[square][1], width: 1, height: 1 }),
+    ),
+    h("g", { markup: kit.backdrop + markupOf(shapes.filter((shape) => before.shapes.includes(shape))) }),
+    h("g.leaves", { markup: markupOf(before.shapes.filter((shape) => !shapes.includes(shape))) }),
+    h("g.arrives", { style, markup: markupOf(shapes.filter((shape) => !before.shapes.includes(shape))) }),
+  );
+}
+
+/**
+ * Each colour's arrow or spot. Those with no beads are struck out.
+ * @param {number} number @param {number[]} counts
+ * @param {{tap?: (slot: number) => Action, only?: number}} [options] With `only`, the other slots are faint.
+ */
+export function markShapes(number, counts, { tap, only } = {}) {
+  const { box, marks } = boards[number];
+  const slots = [...marks.keys()].sort((a, b) => Number(kit.marks[marks[a]].onTop) - Number(kit.marks[marks[b]].onTop));
+  /** @param {number} slot @param {Record<string, unknown>} attributes */
+  const part = (slot, attributes) => ({
+    ...attributes,
+    tap: tap?.(slot),
+    class: [tap && "tappable", only !== undefined && slot !== only && "faint"].filter(Boolean).join(" "),
+    "data-colour": kit.boxes[box].colours[slot],
+  });
+  // A finger is wider than an arrow's mark.
+  const reach = slots.map((slot) => {
+    const [cx, cy] = kit.marks[marks[slot]].at;
+    return h("circle", part(slot, { cx, cy, r: kit.moveSquares === 2 ? 0.19 : 0.46, fill: "transparent" }));
+  });
+  const [arrows, beads] = [0, 1].map((layer) =>
+    slots.map((slot) => h("g", part(slot, { markup: kit.marks[marks[slot]].layers[layer + (counts[slot] ? 0 : 2)] }))),
+  );
+  return h("g", { "aria-hidden": "true" }, arrows, tap && reach, beads);
+}
+
+/** @typedef {{tap: Action, label?: string, look?: string}} SquareTarget One with no label only explains why not. */
+
+/** @param {(square: string) => SquareTarget} targetAt */
+export function squareTargets(targetAt) {
+  return Object.entries(kit.squares).map(([square, [x, y]]) => {
+    const { tap, label, look } = targetAt(square);
+    const [cx, cy] = middleOf(square);
+    const asButton = label ? { role: "button", tabindex: 0, "aria-label": label } : { "aria-hidden": "true" };
+    return h(
+      "g.square",
+      { tap, "data-square": square, class: look, ...asButton },
+      h("rect", { x, y, width: 1, height: 1 }),
+      look && h("circle.ring", { cx, cy, r: look === "free" ? 0.09 : 0.41 }),
+    );
+  });
+}
+
+const SQUARE_NAMES = h(
+  "g",
+  { "aria-hidden": "true" },
+  Object.entries(kit.squares).map(([name, [x, y]]) => lettering(name, x + 0.12, y + 0.91, 0.095, "#555555")),
+);
+
+/** A board at full size, on white paper whatever the page's colours. @param {number} number @param {Child} position @param {...Child} over */
+export function bigBoard(number, position, ...over) {
+  const [width, height] = kit.size;
+  const edge = kit.moveSquares ? 0.02 : 0.15;
+  const paper = { x: -edge, y: -edge, width: width + 2 * edge, height: height + 2 * edge };
+  return h(
+    "svg.board",
+    { viewBox: Object.values(paper).join(" "), role: "group", "aria-label": boardInWords(number) },
+    h("rect", { ...paper, rx: edge, fill: "#ffffff" }),
+    h("g", { "aria-hidden": "true" }, position),
+    SQUARE_NAMES,
+    ...over,
+  );
+}

@@ -1,0 +1,84 @@
+// A line graph. Its lines differ in their dashes as well as in colour.
+import { last, upTo } from "../core/lists.js";
+import { number, tr } from "../core/words.js";
+import { h } from "./dom.js";
+
+/**
+ * @typedef {object} Graph
+ * @property {string} title
+ * @property {string} across What is counted along the bottom.
+ * @property {{name?: string, points: number[][]}[]} lines
+ * @property {boolean} [inPercent]
+ * @property {{from: number, name: string}} [zone] Past this, something else is counted along the bottom.
+ */
+
+const [WIDTH, HEIGHT] = [420, 180];
+const [LEFT, RIGHT, BOTTOM] = [62, 402, 130];
+const MOST_POINTS = 200;
+
+/** Round numbers from 0 to `high` or just past it. @param {number} high @param {number} most */
+function ticks(high, most) {
+  let step = 1;
+  for (let n = 0; Math.ceil(high / step) > most; n++) step *= n % 3 === 1 ? 2.5 : 2;
+  return upTo(Math.ceil(high / step) + 1).map((place) => place * step);
+}
+
+/** A running total from game 0. @param {number[]} steps */
+export function running(steps) {
+  const points = [[0, 0]];
+  const every = Math.ceil(steps.length / MOST_POINTS);
+  let total = 0;
+  for (let games = 1; games <= steps.length; games++) {
+    total += steps[games - 1];
+    if (games % every === 0 || games === steps.length) points.push([games, total]);
+  }
+  return points;
+}
+
+/** @param {string} text @param {number} x @param {number} y @param {string} [anchor] */
+const label = (text, x, y, anchor = "middle") => h("text", { x, y, "text-anchor": anchor }, text);
+
+/** @param {Graph} graph */
+export function chart({ title, across, lines, inPercent = false, zone }) {
+  const points = lines.flatMap((line) => line.points);
+  const reach = Math.max(zone ? 1 : 5, ...points.map(([x]) => x));
+  const heights = ticks(Math.max(4, ...points.map(([, y]) => y)), 3);
+  const top = lines.length > 1 ? 36 : 12;
+  const x = (/** @type {number} */ value) => LEFT + ((RIGHT - LEFT) * value) / reach;
+  const y = (/** @type {number} */ value) => BOTTOM - ((BOTTOM - top) * value) / (last(heights) ?? 1);
+  const written = (/** @type {number} */ value) => (inPercent ? tr("{number}%", { number: value }) : number(value));
+  const counted = zone?.from ?? reach;
+  const shapes = [
+    zone && h("rect.zone", { x: x(counted), y: top, width: RIGHT - x(counted), height: BOTTOM - top }),
+    zone && label(zone.name, RIGHT, BOTTOM + 44, "end"),
+    label(across, zone ? LEFT : (LEFT + RIGHT) / 2, BOTTOM + 44, zone ? "start" : "middle"),
+    ...heights.flatMap((tick) => [
+      h(tick ? "path.rule" : "path.axis", { d: `M${LEFT} ${y(tick)}H${RIGHT}` }),
+      label(written(tick), LEFT - 8, y(tick) + 6, "end"),
+    ]),
+    ...ticks(counted, Math.max(1, Math.round((6 * counted) / reach)))
+      .filter((tick) => tick <= counted)
+      .map((tick) => label(number(tick), x(tick), BOTTOM + 22)),
+    ...lines.flatMap(({ name, points: line }, n) => {
+      const [endX, endY] = last(line) ?? [0, 0];
+      return [
+        h(`polyline.line.line-${n}`, {
+          points: line.map(([a, b]) => `${x(a).toFixed(1)},${y(b).toFixed(1)}`).join(" "),
+        }),
+        h(`circle.end.line-${n}`, { cx: x(endX), cy: y(endY), r: 5 }),
+        name && h(`path.line.line-${n}`, { d: `M${20 + n * 215} 12h28` }),
+        name && label(name, 56 + n * 215, 18, "start"),
+      ];
+    }),
+  ];
+  const aloud = lines.map(({ name = title, points: line }) => {
+    const [first, latest] = [line[0], last(line) ?? line[0]].map(([, value]) => written(Math.round(value)));
+    return tr("{name}: {first} at first, and {latest} now.", { name, first, latest });
+  });
+  return h(
+    "figure.chart",
+    {},
+    h("figcaption", {}, title),
+    h("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": aloud.join(" ") }, shapes),
+  );
+}

@@ -1,0 +1,135 @@
+// The teacher's view of a class: its teams, their score sheets, and the pooled machine's figures.
+import { resultsOf } from "../core/happenings.js";
+import { LOST } from "../core/kit.js";
+import { machineOf } from "../core/machine.js";
+import { canPool, slipsOf } from "../core/pooling.js";
+import { allOf, beadGaps, tr, trCount } from "../core/words.js";
+import { addTeam, choosePool, loadIntoClass, teamOnSheet, undoInClass } from "../state/classes.js";
+import { callsOf, pooledMachine, recordsOf } from "../state/pool.js";
+import { digestOfClass } from "../state/saves.js";
+import { goTo, set, show } from "../state/state.js";
+import { button, fileButton, h, list } from "./dom.js";
+import { outlook } from "./inside.js";
+import { character } from "./pictures.js";
+import { learningChart, whenUnbeatable } from "./projector.js";
+import { scoreSheet, teamTitle } from "./sheet.js";
+import { scoreInWords } from "./story.js";
+
+/** @typedef {import("../state/state.js").State} State */
+/** @typedef {import("../state/saves.js").SavedClass} SavedClass */
+/** @typedef {import("../results/merging.js").Team} Team */
+
+/** What only the teacher should see: slips, and teams that can't be pooled. @param {SavedClass} saved */
+function warnings(saved) {
+  const { rule } = pooledMachine(saved);
+  return saved.teams.flatMap((team) => {
+    const [machine, name] = [machineOf(team[saved.pool]), teamTitle(team)];
+    if (!canPool(machine, rule))
+      return machine.tracked
+        ? tr("{name} is not pooled: it learns by another rule.", { name })
+        : tr("{name} is not pooled: some of its games have only a winner. Fill them in on its sheet.", { name });
+    const moves = allOf(slipsOf(machine).map((draw) => tr("{id} {colour}", beadGaps(draw))));
+    return moves ? tr("{name} has crossed out a good move, which stays in the pool: {moves}.", { name, moves }) : [];
+  });
+}
+
+/** @param {State} state @param {SavedClass} saved @param {Team} team */
+function teamRow(state, saved, team) {
+  const results = resultsOf(team[saved.pool]);
+  const lost = results.filter((result) => result === LOST).length;
+  const about = trCount("{count} game, machine lost {lost}", "{count} games, machine lost {lost}", results.length, {
+    lost,
+  });
+  const face = [h("b.name", {}, teamTitle(team)), h("span.soft", {}, about)];
+  const attributes = { class: "team", "aria-pressed": String(team.name === state.sheet), "data-team": team.name };
+  return h("li", {}, button(face, set({ sheet: team.name }), attributes));
+}
+
+/** @param {SavedClass} saved */
+function poolSwitch({ pool, teams }) {
+  if (pool === "real" && !teams.some(({ screen }) => screen.length)) return null;
+  /** @param {import("../state/saves.js").Kind} kind @param {string} label */
+  const choice = (kind, label) => button(label, choosePool(kind), { "aria-pressed": String(kind === pool) });
+  return h("div.row", {}, choice("real", tr("Real games")), choice("screen", tr("Games on screen")));
+}
+
+/** @param {State} state @param {SavedClass} saved */
+function teamList(state, saved) {
+  const first = saved.teams[0];
+  return h(
+    "section.teams",
+    {},
+    h(
+      "div.row",
+      {},
+      button(tr("Score sheets"), first ? set({ sheet: first.name }) : addTeam),
+      fileButton(tr("Load files"), loadIntoClass, true),
+    ),
+    poolSwitch(saved),
+    h(
+      "ul.scrolls",
+      {},
+      saved.teams.map((team) => teamRow(state, saved, team)),
+      first && h("li", {}, button(tr("Add a team"), addTeam)),
+    ),
+  );
+}
+
+/** @param {SavedClass} saved */
+function summary(saved) {
+  const machine = pooledMachine(saved);
+  const results = recordsOf(saved).flatMap(resultsOf);
+  const problems = warnings(saved);
+  const ways = [
+    tr("On paper: choose “Score sheets”, and tap in each team's games."),
+    tr("On tablets: each team chooses “Download results” and sends you its file. Choose “Load files”."),
+    ...(machine.rule.lastOnly ? [tr("Out loud: choose “Projector”, and tap each move as a team calls it out.")] : []),
+  ];
+  const parts =
+    results.length || callsOf(saved).length
+      ? [
+          h(
+            "h3",
+            {},
+            saved.pool === "real" ? tr("The pooled machine") : tr("The pooled machine, from simulated games"),
+          ),
+          h("p", {}, tr("Whatever one team's machine has learnt, this one has too.")),
+          outlook(machine),
+          h("p", { id: "moment" }, whenUnbeatable(saved)),
+          learningChart(saved),
+          problems.length > 0 && h("div.warning", {}, list(problems)),
+        ]
+      : [character("thinking"), h("h3", {}, tr("How did the teams keep score?")), list(ways)];
+  return h("section.summary.scrolls", { tabindex: 0, "aria-label": tr("The pooled machine") }, parts);
+}
+
+/** @param {State} state @param {SavedClass} saved */
+export function classView(state, saved) {
+  const team = teamOnSheet(state, saved);
+  const hasWork = saved.called.length > 0 || saved.teams.some(({ real }) => real.length);
+  return h(
+    "main.desk.class",
+    { key: "class" },
+    h(
+      "div.status",
+      {},
+      h("h2.name", { tabindex: -1, "data-say": true }, saved.name),
+      h("span", { id: "score" }, scoreInWords(recordsOf(saved).flatMap(resultsOf))),
+      hasWork && saved.downloaded !== digestOfClass(saved) && h("span.unkept", {}, tr("Changes not downloaded")),
+    ),
+    h(
+      "div.panes",
+      { class: team && "with-sheet" },
+      teamList(state, saved),
+      team ? scoreSheet(saved, team) : summary(saved),
+    ),
+    h("p.note", { "data-say": true, class: state.notice && "notice" }, state.notice),
+    h(
+      "div.bar",
+      {},
+      button(tr("Undo"), undoInClass, { id: "undo", disabled: !saved.undo.length }),
+      button(tr("Show the pooled {boxes}"), goTo("projector"), { class: "main" }),
+      button(tr("Menu"), show({ kind: "class menu" }), { id: "menu" }),
+    ),
+  );
+}

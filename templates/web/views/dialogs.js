@@ -1,0 +1,182 @@
+// What covers a view for a moment: menus, questions, reports and the recount.
+import { ruleText } from "../core/happenings.js";
+import { kit } from "../core/kit.js";
+import { beadGaps, tr } from "../core/words.js";
+import { chooseClass, downloadClass, renameClass } from "../state/classes.js";
+import { recount, startAfresh } from "../state/playing.js";
+import { openClass, sectionOf, show } from "../state/state.js";
+import { tableIn } from "../state/table.js";
+import { chooseTeam, downloadTeam } from "../state/teams.js";
+import { button, h, list } from "./dom.js";
+import { bead, picture } from "./pictures.js";
+import { callPicker } from "./projector.js";
+import { crossedOutPicker, movesPicker } from "./sheet.js";
+import { stepCards } from "./steps.js";
+import { tableTools } from "./table.js";
+import { labelShapes } from "./tiles.js";
+
+/** @typedef {import("../state/state.js").State} State */
+/** @typedef {import("../state/state.js").Action} Action */
+/** @typedef {import("../state/table.js").Table} Table */
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {{title: string, body?: Child, buttons?: import("./dom.js").View[], close?: string, wide?: boolean}} Content */
+
+/** @param {string} label @param {string} view */
+const newWindow = (label, view) =>
+  h("a.button", { href: `#${view}`, target: "_blank", rel: "noopener", tap: show(null) }, label);
+
+/** @param {State} state @param {Table} table @returns {Content} */
+function tableMenu(state, table) {
+  const forTeam = [
+    button(tr("Download results"), downloadTeam),
+    button(tr("Change team"), chooseTeam("")),
+    newWindow(tr("Open a screen for the crowd"), "crowd"),
+  ];
+  const others = sectionOf(state) === "projector" ? [button(tr("Start afresh"), startAfresh)] : forTeam;
+  return { title: tr("Menu"), body: h("div.menu", {}, tableTools(state, table), others), close: tr("Close") };
+}
+
+/** @param {string} name @returns {Content} */
+function classMenu(name) {
+  const choices = [
+    button(tr("Download the class"), downloadClass),
+    newWindow(tr("Open the projector in a new window"), "projector"),
+    button(tr("Rename the class"), show({ kind: "rename", name, action: renameClass })),
+    button(tr("Change class"), chooseClass("")),
+  ];
+  return { title: tr("Menu"), body: h("div.menu", {}, choices), close: tr("Close") };
+}
+
+/** @param {Table | null} table @returns {Content} */
+function rules(table) {
+  const rule = ruleText(table?.machine.rule ?? kit.rule);
+  const learning =
+    rule === ruleText(kit.rule) ? kit.learning : [tr("A loaded file has changed the rule to {rule}.", { rule })];
+  const body = [
+    list([...kit.rules, ...kit.limits]),
+    h("h3", {}, tr("How the machine plays and learns")),
+    list([
+      tr("It has a {box} for each picture of the board, with a colour for each move. It draws one {bead} to choose."),
+      ...learning,
+    ]),
+  ];
+  return { title: tr("Rules"), body, close: tr("Close") };
+}
+
+/** The fields start empty, so that a number is never typed onto the end of another. @param {Table} table @param {number} box @returns {Content} */
+function recountForm({ machine, game, played }, box) {
+  const { id, colours, board } = kit.boxes[box];
+  const counts = machine.contents[box];
+  const out = game.draws.find((draw) => draw.box === box);
+  const fields = colours.map((colour, slot) =>
+    h(
+      "label.count",
+      {},
+      bead(colour),
+      h("span", {}, kit.colours[colour].word, h("span.soft", {}, tr("recorded: {number}", { number: counts[slot] }))),
+      h("input", { name: colour, inputmode: "numeric", maxlength: 7, autocomplete: "off", enter: recount(box) }),
+    ),
+  );
+  const caution =
+    played.ended === "finished"
+      ? tr("First do the steps for the game that has just ended.")
+      : out && tr("Count the {colour} {bead} drawn in this game too, as if it were back inside.", beadGaps(out));
+  const advice = h("p", {}, tr("Type what is really in it. A colour left blank stays as recorded."));
+  return {
+    title: tr("Recount {box} {id}", { id }),
+    body: [
+      h("div.about-box", {}, picture(kit.size, "label", labelShapes(board, counts)), advice),
+      out && h("p.warning", {}, caution),
+      h("div.counts", {}, fields),
+    ],
+    buttons: [button(tr("Save"), recount(box), { class: "main" })],
+  };
+}
+
+/** A page can't tell whether the browser saved a file, so it asks. @param {Extract<State["dialog"], {kind: "download"}>} dialog @returns {Content} */
+function downloadCheck({ name, text, notes, kept }) {
+  /** @type {Action} */
+  const yes = (state, typed) => ({ ...kept(state, typed), dialog: null });
+  return {
+    title: tr("Did the file arrive?"),
+    body: [tr("Look for {file} in your downloads.", { file: name }), ...notes].map((line) => h("p", {}, line)),
+    buttons: [button(tr("No"), show({ kind: "copy", text })), button(tr("Yes, I have it"), yes, { class: "main" })],
+    close: tr("Close"),
+  };
+}
+
+/** @param {State} state @param {NonNullable<State["dialog"]>} dialog @returns {Content | null} */
+function contentOf(state, dialog) {
+  const [table, saved] = [tableIn(state), openClass(state)];
+  switch (dialog.kind) {
+    case "ask":
+      return { title: dialog.title, body: h("p", {}, dialog.text), buttons: [button(dialog.yes, dialog.action)] };
+    case "report":
+      return { title: dialog.title, body: list(dialog.lines), close: tr("OK") };
+    case "steps": {
+      const advice = h(
+        "p",
+        {},
+        tr("If you have moved the {beads} already, move them back like this. If not, leave them."),
+      );
+      return { title: dialog.title, body: [advice, stepCards(dialog.steps)], close: tr("OK") };
+    }
+    case "download":
+      return downloadCheck(dialog);
+    case "copy": {
+      const advice = tr("This browser may block downloads. Copy all of this text into a file whose name ends in .csv.");
+      const text = h("textarea", { readonly: true, rows: 8, "aria-label": tr("The file's text") }, dialog.text);
+      return { title: tr("Keep it by hand"), body: [h("p", {}, advice), text], close: tr("Close") };
+    }
+    case "rename": {
+      const input = h("input", { name: "new name", maxlength: 60, autocomplete: "off", enter: dialog.action });
+      const buttons = [button(tr("Save"), dialog.action, { class: "main" })];
+      return {
+        title: tr("Rename “{name}”", { name: dialog.name }),
+        body: h("label", {}, tr("New name"), input),
+        buttons,
+      };
+    }
+    case "rules":
+      return rules(table);
+    case "menu":
+      return table && tableMenu(state, table);
+    case "recount":
+      return table && recountForm(table, dialog.box);
+    case "class menu":
+      return saved ? classMenu(saved.name) : null;
+    case "call":
+      return saved ? callPicker(saved, dialog.box) : null;
+    case "crossed out":
+      return crossedOutPicker(dialog.number);
+    case "moves":
+      return movesPicker(dialog.number, dialog.entries);
+  }
+}
+
+/** @param {State} state */
+export function dialogView(state) {
+  const content = state.dialog && contentOf(state, state.dialog);
+  if (!content) return null;
+  const { title, body, buttons = [], close = tr("Cancel"), wide } = content;
+  const isNews = ["report", "steps", "ask", "download"].includes(state.dialog?.kind ?? "");
+  // An undone step is the dialog's title already.
+  const notice = state.notice === title ? "" : state.notice;
+  return h(
+    "div.cover",
+    { key: title, role: "dialog", "aria-modal": "true", "aria-labelledby": "dialog-title" },
+    h(
+      "div.dialog",
+      { class: wide && "wide" },
+      h("h2", { id: "dialog-title", tabindex: -1, "data-say": true }, title),
+      h("div.scrolls", { tabindex: 0, role: "group", "aria-labelledby": "dialog-title", "data-say": isNews }, body),
+      h("p.note", { "data-say": true, class: notice && "notice" }, notice),
+      h(
+        "div.row.buttons",
+        {},
+        button(close, show(null), { id: "close", class: !buttons.length && content.close && "main" }),
+        buttons,
+      ),
+    ),
+  );
+}

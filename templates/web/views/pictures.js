@@ -1,0 +1,132 @@
+// Beads, boxes and the pack's characters, as SVG.
+import { kit } from "../core/kit.js";
+import { sum, upTo } from "../core/lists.js";
+import { number } from "../core/words.js";
+import { h } from "./dom.js";
+
+/** @typedef {import("./dom.js").View} View */
+/** @typedef {import("./dom.js").Child} Child */
+
+const INK = "#111111";
+/** Where the beads lie in a box, from the bottom row up. */
+const HEAP = [0.85, 0.72, 0.59].flatMap((y) => [0.435, 0.565, 0.305, 0.695].map((x) => [x, y]));
+
+/** A picture that says nothing that the words beside it don't. @param {number[]} size @param {string} name @param {...Child} shapes */
+export const picture = (size, name, ...shapes) =>
+  h("svg", { class: name, viewBox: `0 0 ${size.join(" ")}`, "aria-hidden": "true" }, ...shapes);
+
+/** Browsers round tiny text to whole pixels before they scale it up, so it is drawn large and scaled down.
+ * @param {string} text @param {number} x @param {number} y Its middle. @param {number} size @param {string} [fill]
+ */
+export const lettering = (text, x, y, size, fill = INK) =>
+  h("text.lettering", { transform: `translate(${x} ${y + size * 0.36}) scale(${size / 100})`, fill }, text);
+
+/** @param {string} name `happy`, `thinking`, `oops`, `player` or `star`. */
+export const character = (name) =>
+  picture([1, 1], "character", h("g", { transform: "translate(.1 .1) scale(.8)", markup: kit.pictures[name] }));
+
+/** A colour with its printed mark, so that it never depends on colour alone.
+ * @param {string} colour @param {number} x @param {number} y @param {number} radius @param {boolean} [gone]
+ */
+export function beadShape(colour, x, y, radius, gone = false) {
+  const { hex, dark, mark } = kit.colours[colour];
+  const [fill, ink] = gone ? ["#ffffff", "#767676"] : [hex, dark ? "#ffffff" : INK];
+  const size = radius * (mark.length > 1 ? 1.9 / mark.length : 1.25);
+  return h(
+    "g",
+    {},
+    h("circle", { cx: x, cy: y, r: radius, fill, stroke: gone ? ink : INK, "stroke-width": radius * 0.1 }),
+    lettering(mark, x, y, size, ink),
+    gone && strike(x, y, radius * 0.8),
+  );
+}
+
+/** @param {number} x @param {number} y @param {number} reach */
+export const strike = (x, y, reach) =>
+  h("path", {
+    d: `M${x - reach} ${y + reach}L${x + reach} ${y - reach}`,
+    stroke: INK,
+    "stroke-width": reach * 0.28,
+  });
+
+/** @param {string} colour @param {boolean} [gone] */
+export const bead = (colour, gone = false) => picture([2, 2], "bead", beadShape(colour, 1, 1, 0.92, gone));
+
+/** How many beads of one colour there are, as a tag on its corner. @param {number} count @param {number} x @param {number} y @param {number} size */
+export function countTag(count, x, y, size) {
+  const text = number(count);
+  const width = size * (0.5 + 0.66 * text.length);
+  const outline = { fill: "#ffffff", stroke: INK, "stroke-width": size * 0.07, rx: size * 0.3 };
+  return h(
+    "g",
+    {},
+    h("rect", { x: x - width / 2, y: y - size * 0.58, width, height: size * 1.16, ...outline }),
+    lettering(text, x, y, size),
+  );
+}
+
+/** A cup or a matchbox, one unit wide, with its ID. @param {number} box @param {number} [idAt] How far down the ID is. */
+export function boxShape(box, idAt = 0.58) {
+  const outline = { fill: "#ffffff", stroke: INK, "stroke-width": 0.025 };
+  const { id } = kit.boxes[box];
+  const [body, rim] =
+    kit.on === "cup"
+      ? ["M.08 .12H.92L.8 .97H.2Z", { x: 0.03, y: 0.04, width: 0.94, height: 0.1, rx: 0.05 }]
+      : ["M.06 .16H.94V.97H.06Z", { x: 0.13, y: 0.04, width: 0.74, height: 0.12, rx: 0.02 }];
+  return h(
+    "g",
+    {},
+    h("path", { d: body, ...outline }),
+    h("rect", { ...rim, ...outline }),
+    lettering(id, 0.5, idAt, Math.min(0.36, 1.02 / id.length)),
+  );
+}
+
+/** The slots of a handful that stands for these beads. Every colour that is left shows. @param {number[]} counts */
+function handful(counts) {
+  const shown = counts.map((count) => Math.min(count, 1));
+  while (sum(shown) < Math.min(HEAP.length, sum(counts))) {
+    const wants = counts.map((count, slot) => count / (shown[slot] + 0.5));
+    shown[wants.indexOf(Math.max(...wants))] += 1;
+  }
+  return shown.flatMap((count, slot) => upTo(count).map(() => slot)).slice(0, HEAP.length);
+}
+
+/**
+ * A box with its beads inside, and above it the one that has been drawn, if any.
+ * @param {number} box @param {number[]} counts @param {number} [drawn] A slot.
+ */
+export function openBox(box, counts, drawn = -1) {
+  const { colours } = kit.boxes[box];
+  const inside = handful(counts.map((count, slot) => Math.max(0, count - Number(slot === drawn))));
+  const dots = inside.map((slot, place) => {
+    const [cx, cy] = HEAP[place];
+    const fill = kit.colours[colours[slot]].hex;
+    return h("circle", { cx, cy, r: 0.062, fill, stroke: INK, "stroke-width": 0.012 });
+  });
+  return picture(
+    [1, 1.45],
+    "open-box",
+    h("g", { transform: "translate(0 .45)" }, boxShape(box, 0.34), dots),
+    drawn >= 0 && h("g.comes-out", { key: `${box} ${drawn}` }, beadShape(colours[drawn], 0.5, 0.23, 0.21)),
+  );
+}
+
+/** @param {string} path */
+const arrow = (path) => h("path", { d: path, fill: "none", stroke: INK, "stroke-width": 0.07 });
+
+/** A box, and beside it a bead that goes in or stays out. @param {import("../core/steps.js").Step} step */
+export function stepPicture({ kind, box, slot, count }) {
+  const goesOut = kind === "take" || kind === "take out";
+  const sign = goesOut ? "−" : "+";
+  return picture(
+    [2.1, 1.1],
+    "step-picture",
+    h("g", { transform: "translate(.04 .06)" }, boxShape(box)),
+    arrow(goesOut ? "M1 .42H1.27M1.16 .3L1.28 .42L1.16 .54" : "M1.3 .42H1.04M1.15 .3L1.03 .42L1.15 .54"),
+    kind === "refill"
+      ? lettering("↻", 1.7, 0.45, 0.7)
+      : h("g", { class: kind === "take" && "goes" }, beadShape(kit.boxes[box].colours[slot], 1.7, 0.42, 0.33)),
+    count > 0 && lettering(`${sign}${number(count)}`, 1.7, 0.94, 0.34),
+  );
+}

@@ -1,0 +1,170 @@
+// The pooled machine for the whole room: its state, its graph and its boxes on one screen. It blames no team.
+import { drawsText } from "../core/game.js";
+import { drawNamed } from "../core/happenings.js";
+import { kit } from "../core/kit.js";
+import { last, upTo } from "../core/lists.js";
+import { isUnbeatable, oddsOf } from "../core/odds.js";
+import { beadGaps, percentage, tr, trCount } from "../core/words.js";
+import { call, takeBackCall, undoInClass } from "../state/classes.js";
+import { callsOf, historyOf, pooledMachine } from "../state/pool.js";
+import { goTo, set, show } from "../state/state.js";
+import { bigBoard, colourAloud, markShapes, positionShape } from "./board.js";
+import { chart } from "./chart.js";
+import { button, h } from "./dom.js";
+import { MOST_AT_ONCE } from "./inside.js";
+import { bead, character } from "./pictures.js";
+import { hasGivenUp } from "./story.js";
+import { TILE, tile } from "./tiles.js";
+
+/** @typedef {import("../state/state.js").State} State */
+/** @typedef {import("../state/saves.js").SavedClass} SavedClass */
+/** @typedef {import("../core/machine.js").Machine} Machine */
+
+/** A kit with more boxes than can be read from the back is shown a screenful at a time. */
+const PER_LEAF = kit.boxes.length > MOST_AT_ONCE ? 24 : kit.boxes.length;
+const LEAVES = Math.ceil(kit.boxes.length / PER_LEAF);
+/** How much of the window's height the boxes get. */
+const BOXES_SHARE = 0.58;
+const STARS = 14;
+
+/** One line that reaches zero just when the machine becomes unbeatable. @param {SavedClass} saved */
+export function learningChart(saved) {
+  const { rounds, calls } = historyOf(saved);
+  const { lastOnly } = pooledMachine(saved).rule;
+  const height = (/** @type {Machine} */ one) => (lastOnly ? oddsOf(one).ways[0] : 100 * oddsOf(one).random[0]);
+  const games = last(rounds)?.[0] ?? 0;
+  const points = [
+    ...rounds.map(([played, machine]) => [played, height(machine)]),
+    ...calls.map((machine, place) => [games + place + 1, height(machine)]),
+  ];
+  const called = tr("Called out");
+  return chart({
+    title: lastOnly ? tr("Ways left to beat it") : tr("How often a random player beats it"),
+    across: games || !lastOnly ? tr("Games each") : called,
+    lines: [{ points }],
+    inPercent: !lastOnly,
+    zone: games && calls.length ? { from: games, name: called } : undefined,
+  });
+}
+
+/** @param {SavedClass} saved */
+export function whenUnbeatable(saved) {
+  const { unbeatableAt, decidingCall } = historyOf(saved);
+  if (decidingCall) {
+    const [id, colour] = decidingCall.split(" ");
+    return tr("Its last mistake was {colour} in {box} {id}.", beadGaps(drawNamed(id, colour)));
+  }
+  if (unbeatableAt <= 0) return "";
+  return trCount("It got there after {count} game each.", "It got there after {count} games each.", unbeatableAt);
+}
+
+/** @param {SavedClass} saved @returns {[string, string, string]} A character, a headline and a line under it. */
+function standing(saved) {
+  const machine = pooledMachine(saved);
+  const { ways, random } = oddsOf(machine);
+  if (isUnbeatable(machine)) return ["happy", tr("Unbeatable!"), whenUnbeatable(saved)];
+  if (hasGivenUp(machine))
+    return ["oops", tr("It gives up"), tr("It has learnt that its side loses to a good player.")];
+  if (!machine.rule.lastOnly)
+    return [
+      "thinking",
+      tr("Still learning"),
+      tr("A random player beats it in {share} of games.", { share: percentage(random[0]) }),
+    ];
+  const headline = trCount("{count} way left to beat it", "{count} ways left to beat it", ways[0]);
+  return ["thinking", headline, tr("A move that one team has crossed out has gone for everybody.")];
+}
+
+/** The number of columns that makes the tiles largest. @param {number} shape */
+function bestColumns(shape) {
+  const size = (/** @type {number} */ columns) =>
+    Math.min(shape / columns / TILE[0], BOXES_SHARE / Math.ceil(PER_LEAF / columns) / TILE[1]);
+  return upTo(PER_LEAF).reduce((best, less) => (size(less + 1) > size(best) ? less + 1 : best), 1);
+}
+
+/** @param {SavedClass} saved */
+const takesCalls = (saved) => pooledMachine(saved).rule.lastOnly && saved.pool === "real";
+
+/** @param {State} state @param {SavedClass} saved */
+function pooledBoxes({ shape, leaf, changed }, saved) {
+  const { contents } = pooledMachine(saved);
+  const columns = bestColumns(shape);
+  const tiles = [...kit.boxes.keys()].slice(leaf * PER_LEAF, (leaf + 1) * PER_LEAF).map((box) => {
+    const tap = takesCalls(saved) ? show({ kind: "call", box }) : undefined;
+    return tile(box, contents[box], { changed: changed.includes(box), tap });
+  });
+  return h("div.tiles", { style: `--columns:${columns};--rows:${Math.ceil(PER_LEAF / columns)}` }, tiles);
+}
+
+/** It plays once, as it is put on the screen. */
+const celebration = () =>
+  h(
+    "div.celebration",
+    { key: "celebration", "aria-hidden": "true" },
+    upTo(STARS).map((star) => h("span", { style: `--turn:${(star * 360) / STARS}deg` }, "★")),
+    h("b", {}, character("happy"), tr("Unbeatable!")),
+  );
+
+/** @param {State} state @param {SavedClass} saved */
+export function projectorView(state, saved) {
+  const [who, headline, line] = standing(saved);
+  const unbeatable = isUnbeatable(pooledMachine(saved));
+  const { leaf, notice } = state;
+  const hint = takesCalls(saved) && !unbeatable ? tr("When a team calls out a move, tap its {box}.") : "";
+  const name = saved.pool === "real" ? saved.name : tr("{name} simulated", { name: saved.name });
+  return h(
+    "main.projector",
+    { key: "projector" },
+    h(
+      "div.standing",
+      { class: unbeatable && "triumph" },
+      character(who),
+      h(
+        "div",
+        {},
+        h("p.name", {}, name),
+        h("h2", { tabindex: -1, "data-say": true }, headline),
+        h("p", { id: "moment" }, line),
+      ),
+    ),
+    learningChart(saved),
+    pooledBoxes(state, saved),
+    h(
+      "div.foot",
+      {},
+      button(tr("Undo"), undoInClass, { id: "undo", disabled: !saved.undo.length }),
+      h("p.note", { "data-say": true, class: notice && "notice" }, notice || hint),
+      LEAVES > 1 && button("‹", set({ leaf: leaf - 1 }), { "aria-label": tr("Earlier {boxes}"), disabled: !leaf }),
+      LEAVES > 1 &&
+        button("›", set({ leaf: leaf + 1 }), { "aria-label": tr("Later {boxes}"), disabled: leaf + 1 === LEAVES }),
+      button(tr("Play this machine"), goTo("projector/play"), { class: "main" }),
+    ),
+    unbeatable && celebration(),
+  );
+}
+
+/** One pooled box, large, to tap the move that was called out. @param {SavedClass} saved @param {number} box */
+export function callPicker(saved, box) {
+  const { id, board, colours } = kit.boxes[box];
+  const counts = pooledMachine(saved).contents[box];
+  const tap = (/** @type {number} */ slot) => call({ box, slot });
+  const rows = colours.map((colour, slot) => {
+    const gaps = beadGaps({ box, slot });
+    const face = [bead(colour, !counts[slot]), h("span.word", {}, gaps.colour)];
+    const about = { class: "colour", "aria-label": colourAloud(board, slot, counts[slot]), "data-choice": colour };
+    const wasCalled = callsOf(saved).includes(drawsText([{ box, slot }]));
+    const putBack = { "aria-label": tr("Put back {colour}", gaps) };
+    return h(
+      "div.call",
+      {},
+      button(face, tap(slot), about),
+      wasCalled && button(tr("Put back"), takeBackCall({ box, slot }), putBack),
+    );
+  });
+  const picture = bigBoard(board, positionShape(board), markShapes(board, counts, { tap }));
+  return {
+    title: tr("{Box} {id}: which move was crossed out?", { id }),
+    wide: true,
+    body: h("div.calling", {}, h("div.stage", {}, picture), h("div", {}, rows)),
+  };
+}

@@ -1,0 +1,31 @@
+// The steps after a game, as pictures.
+
+import { stepText } from "../core/steps.js";
+import { tr } from "../core/words.js";
+import { h } from "./dom.js";
+import { stepPicture } from "./pictures.js";
+
+/** @typedef {import("../core/steps.js").Step} Step */
+
+/** On a phone the picture says which bead and box, and this says the rest. @param {Step} step */
+function shortText({ kind, count }) {
+  if (kind === "add") return tr("Back, with {number} more", { number: count });
+  if (kind === "take") return count > 1 ? tr("{Take} {number}", { number: count }) : tr("{Take}");
+  return kind === "refill" ? tr("Refill") : tr("Put back");
+}
+
+/** @param {Step[]} steps */
+export const stepCards = (steps) =>
+  h(
+    "ul.steps",
+    { "data-say": true },
+    steps.map((step) =>
+      h(
+        "li",
+        { class: step.kind === "back" ? "quiet" : "loud" },
+        stepPicture(step),
+        h("span.in-full", {}, stepText(step)),
+        h("span.in-short", { "aria-hidden": "true" }, shortText(step)),
+      ),
+    ),
+  );
