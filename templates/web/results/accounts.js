@@ -37,12 +37,13 @@ function better(old, fresh) {
 
 /** A game is known by its number, and a count or a rule by its text and the game before it. @param {Happening[]} record */
 function keysOf(record) {
-  let [previous, since] = [0, /** @type {string[]} */ ([])];
+  const repeats = new Map();
+  let previous = 0;
   return record.map(({ number, count, rule }) => {
-    if (number) [previous, since] = [number, []];
-    const text = count ?? rule ?? "";
-    since.push(text);
-    return number ? `${number}` : `${previous} ${text} ${since.filter((other) => other === text).length}`;
+    previous = number ?? previous;
+    const key = `${previous} ${count ?? rule ?? "game"}`;
+    repeats.set(key, (repeats.get(key) ?? 0) + 1);
+    return `${key} ${repeats.get(key)}`;
   });
 }
 

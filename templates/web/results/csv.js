@@ -54,7 +54,10 @@ function decoded(bytes, names, report) {
 
 /** Each row's cells, as Python's csv module splits them. @param {string} text @param {string} separator */
 function* splitRows(text, separator) {
-  const cell = new RegExp(` *(?:"([^"]*(?:""[^"]*)*)"?)?([^${separator}\\n]*)([${separator}\\n]?)`, "y");
+  const cell = new RegExp(
+    ` *(?:"([^"]*(?:""[^"]*){0,${LONGEST_CELL}})"?)?([^${separator}\\n]*)([${separator}\\n]?)`,
+    "y",
+  );
   while (cell.lastIndex < text.length) {
     const row = [];
     for (let end = separator; end === separator; ) {

@@ -13,6 +13,8 @@ const USUAL = wordTable("headings");
 const CLUES = [...wordTable("clues")].map(([role, clue]) => ({ role, clue: new RegExp(clue) }));
 const NOT_A_CLUE = new RegExp(patterns.notAClue);
 const RESULT_ROLES = [...wordLists.resultColumns, "box", "loser"];
+/** Headings of two kinds outweigh any number of one kind. */
+const VARIETY = 1e9;
 
 /** @param {string} heading */
 const keyOf = (heading) =>
@@ -100,7 +102,7 @@ export function findHeadings(lines) {
     const columns = columnsOf(line, below);
     const isLoneGuess = columns.length === 1 && columns[0].guessed && below[0]?.cells.filter(Boolean).length !== 1;
     if (isLoneGuess || !RESULT_ROLES.some((role) => hasRole(columns, role))) return 0;
-    const variety = columns.some(({ role }) => role !== columns[0].role) ? most.bytes : 0;
+    const variety = columns.some(({ role }) => role !== columns[0].role) ? VARIETY : 0;
     return variety + sum(columns.map(({ guessed }) => (guessed ? 1 : 2)));
   });
   return strengths.indexOf(Math.max(1, ...strengths));

@@ -10,7 +10,8 @@ import { most, patterns, whole, wordLists } from "./vocabulary.js";
 import { saysWhoWon } from "./winners.js";
 
 /** @typedef {import("./cells.js").Line} Line */
-/** @typedef {{above: Line[], heading: Line, body: Line[], columns: import("./headings.js").Column[]}} List */
+/** @typedef {import("./headings.js").Column} Column */
+/** @typedef {{above: Line[], heading: Line, body: Line[], columns: Column[]}} List */
 
 const TALLY = whole(patterns.tally);
 
@@ -24,7 +25,7 @@ function headsAList({ cells }, top) {
   }
   const filled = cells.filter(Boolean);
   // A row that names its kit is a download's, even if its team is called Winners.
-  if (filled.length < 2 || filled.some((cell) => cell.includes("rewards="))) return false;
+  if (filled.length < 2 || filled.some((cell) => / start=\S+ rewards=/.test(cell))) return false;
   return filled.map(usualRole).some(isResultRole) && !filled.some(saysWhoWon);
 }
 
@@ -34,7 +35,8 @@ const isCaption = ({ cells }) =>
 
 /** A table such as `Winner, Total` names each winner once, beside a figure. @param {List} list */
 function isSummary({ heading, body, columns }) {
-  if (!columns.every(({ role }) => role === "team" || role === "winner")) return false;
+  const roles = columns.map(({ role }) => role);
+  if (!["winner", "team,winner"].includes(roles.sort().join())) return false;
   const tallies = heading.cells.flatMap((text, place) =>
     mentionsTotal(text) || TALLY.test(folded(text)) ? valuesUnder(place, body) : [],
   );
@@ -58,9 +60,12 @@ function mayBeGrid({ above, heading, body, columns }) {
 }
 
 /** @param {List} list @param {string} file */
-function checkHeadings({ heading, columns }, file) {
+function checkHeadings({ heading, body, columns }, file) {
   const row = heading.number;
-  const guess = columns.find(({ guessed, role }) => guessed && role !== "time");
+  // A guess at the time, or at an empty column of results, can't change a machine.
+  const matters = (/** @type {Column} */ { role, place }) =>
+    role !== "time" && (!isResultRole(role) || body.some(({ cells }) => cells[place]));
+  const guess = columns.find((column) => column.guessed && matters(column));
   if (guess) {
     const gaps = { file, row, heading: guess.heading.slice(0, 60), role: guess.role };
     throw otherLayout(tr("{file}, row {row}: “{heading}” is not a standard heading, such as “{role}”.", gaps));
@@ -94,11 +99,7 @@ export function listsIn(lines, report) {
   }
   const lists = [];
   for (const list of all) {
-    if (
-      list.columns.length &&
-      isSummary(list) &&
-      list.columns.length <= new Set(list.columns.map((c) => c.role)).size
-    ) {
+    if (isSummary(list)) {
       report.note(tr("Skipped the table of totals under row {row}.", { row: list.heading.number }));
     } else {
       checkHeadings(list, file);

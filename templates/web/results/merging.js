@@ -3,7 +3,7 @@ import { gamesIn } from "../core/happenings.js";
 import { kit } from "../core/kit.js";
 import { allOf, tr, trCount } from "../core/words.js";
 import { addedTo, differences, replacedBy, shareGames } from "./accounts.js";
-import { byName, teamMeant } from "./names.js";
+import { byName, teamKey, teamMeant } from "./names.js";
 import { slipFor } from "./slips.js";
 import { slipText } from "./teams.js";
 import { most } from "./vocabulary.js";
@@ -23,6 +23,9 @@ const everything = ({ real, screen }) => [...real, ...screen];
 /** @param {Team} team */
 const gamesOf = (team) => gamesIn(everything(team)).length;
 
+/** A file that starts at the machine's first game has all that there is. @param {Team} team */
+const isWholeRecord = (team) => everything(team).some(({ number }) => number === kit.origin.lastNumber + 1);
+
 /** @param {Claim} claim */
 const versionsOf = ({ known, accounts }) => [...(known ? [known] : []), ...accounts.map(({ team }) => team)];
 
@@ -33,8 +36,10 @@ function claimFor({ team, file }, claims) {
   const own = claims[names.indexOf(teamMeant(name, names) ?? "")];
   if (own && versionsOf(own).some(gamesOf)) return own;
   // Teams that one file lists apart are different teams, however alike.
-  const listed = new Set(file.teams.map((other) => teamMeant(other.name, names)));
-  const others = claims.filter((claim) => !listed.has(claim.name) && !claim.accounts.some((a) => a.file === file));
+  const listed = new Set(file.teams.filter((other) => other !== team).map((other) => teamKey(other.name)));
+  const isListed = (/** @type {Claim} */ claim) =>
+    listed.has(teamKey(claim.name)) || claim.accounts.some((account) => account.file === file);
+  const others = claims.filter((claim) => !isListed(claim));
   const isResumed = (/** @type {Team} */ other) => KINDS.some((kind) => shareGames(other[kind], team[kind]));
   const resumed = others.find((claim) => versionsOf(claim).some(isResumed));
   if (resumed) {
@@ -90,13 +95,14 @@ function changeInWords(name, known, fresh, record, isWhole) {
     );
   }
   if (added && !had) return trCount("{name}: added {count} game.", "{name}: added {count} games.", added, gaps);
-  if (added)
+  if (added) {
     return trCount(
       "{name}: added {count} game, making {has}.",
       "{name}: added {count} games, making {has}.",
       added,
       gaps,
     );
+  }
   if (record !== known) return tr("{name}: no new games, but their details or the counts were updated.", gaps);
   return trCount(
     "{name}: its {count} game was here already.",
@@ -117,11 +123,10 @@ function settled({ name, known, accounts }) {
     });
     return { team: known, sentences: [sentence] };
   }
-  // A file that starts at the machine's first game is the team's whole record.
-  const isWhole = everything(fresh).some(({ number }) => number === kit.origin.lastNumber + 1);
   let team = known ?? { name, real: [], screen: [] };
   const sentences = [];
   for (const kind of KINDS.filter((one) => fresh[one].length)) {
+    const isWhole = accounts.some((account) => account.team[kind].length && isWholeRecord(account.team));
     const record = (isWhole || !team[kind].length ? replacedBy : addedTo)(team[kind], fresh[kind]);
     const label = kind === "screen" ? tr("{name}, on screen", { name }) : name;
     sentences.push(changeInWords(label, team[kind], fresh[kind], record, isWhole));

@@ -16,8 +16,16 @@ export function tidy(text) {
   return singleSpaced(visible.replace(/[‐‑‒–—−]/g, "-"));
 }
 
+/** A file says the same few things over and over. @type {Map<string, string>} */
+const recentlyFolded = new Map();
+
 /** The form in which names are compared: tidy and without case. @param {string} text */
-export const folded = (text) => tidy(text).toLowerCase().replace(/ß/g, "ss").replace(/ς/g, "σ");
+export function folded(text) {
+  if (recentlyFolded.size > 4096) recentlyFolded.clear();
+  const key = recentlyFolded.get(text) ?? tidy(text).toLowerCase().replace(/ß/g, "ss").replace(/ς/g, "σ");
+  recentlyFolded.set(text, key);
+  return key;
+}
 
 /** @param {string} text */
 export const isName = (text) => Boolean(folded(text)) && [...text].length <= LONGEST_NAME && !UNPRINTABLE.test(text);
@@ -37,7 +45,7 @@ export function nameFromFile(fileName) {
 }
 
 /** @param {string} name */
-const withoutStop = (name) => name.replace(/[.!]+$/, "");
+const withoutStop = (name) => name.replace(/[.!]{1,60}$/, "");
 
 /** @param {string} key */
 const withoutArticle = (key) => key.replace(/^(team )?(the )?/, "");

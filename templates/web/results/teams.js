@@ -4,6 +4,7 @@ import { last } from "../core/lists.js";
 import { tr } from "../core/words.js";
 import { isUnplayed } from "./cells.js";
 import { checkedName, folded, isName, nameFromFile, teamKey, teamMeant, teamNumber } from "./names.js";
+import { otherLayout } from "./problems.js";
 import { slipFor } from "./slips.js";
 import { most, patterns, whole } from "./vocabulary.js";
 
@@ -56,29 +57,35 @@ function checkNewName(name, others, byNumber, report) {
   if (slip) report.note(tr("“{name}” is taken as a new team, though it is like {twin}.", { name, twin: slip.twin }));
 }
 
+/** Import takes an export's names as they stand, and may keep apart two that are one team here. @param {string} spelling @param {string[]} names */
+function checkStandsApart(spelling, names) {
+  const twin = names.find((name) => teamKey(name) === teamKey(spelling));
+  if (!twin || teamNumber(spelling) > 0 || folded(twin) === folded(spelling)) return;
+  if (teamMeant(spelling, names) && !/[.!]$/.test(spelling)) return;
+  throw otherLayout(tr("“{name}” and “{twin}” are too alike for this page to keep apart.", { name: spelling, twin }));
+}
+
 /**
  * For each folded spelling, its team's name or why it has none.
- * @param {string[]} spellings @param {boolean} trusted @param {string[]} knownNames @param {Report} report
+ * @param {string[]} spellings @param {boolean} isExport @param {string[]} knownNames @param {Report} report
  */
-function namesFor(spellings, trusted, knownNames, report) {
+function namesFor(spellings, isExport, knownNames, report) {
   /** @type {Map<string, string | Refusal>} */
   const found = new Map();
   const names = [...new Set(spellings.flatMap((spelling) => teamMeant(spelling, knownNames) ?? []))];
   // Import reads `7b/3` as a number.
-  const byNumber = spellings.some(
-    (spelling) =>
-      teamNumber(last(spelling.split("/")) ?? "") >= 0 && (teamNumber(spelling) > 0 || !teamMeant(spelling, names)),
-  );
+  const endsInNumber = (/** @type {string} */ name) => teamNumber(last(name.split("/")) ?? "") >= 0;
+  const byNumber = spellings.some((name) => teamNumber(name) > 0 || (endsInNumber(name) && !teamMeant(name, names)));
+  // One team's file could go into a machine of its own, whatever its name.
+  const takesAnyName = isExport || spellings.length === 1;
   let refused = 0;
   for (const spelling of spellings) {
     try {
-      let name = teamMeant(spelling, names);
-      if (!name) {
-        name = checkedName(spelling).replace(/^(\d+)[.,]0$/, "$1");
-        const isDouble = names.map(teamKey).includes(teamKey(name));
-        if (isDouble || !(trusted || teamNumber(name) > 0)) checkNewName(name, names, byNumber, report);
-        names.push(name);
-      }
+      if (isExport) checkStandsApart(spelling, names);
+      const known = teamMeant(spelling, names);
+      const name = known ?? checkedName(spelling).replace(/^(\d+)[.,]0$/, "$1");
+      if (!known && !takesAnyName && teamNumber(name) < 1) checkNewName(name, names, byNumber, report);
+      if (!known) names.push(name);
       found.set(folded(spelling), name);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -86,9 +93,8 @@ function namesFor(spellings, trusted, knownNames, report) {
       refused++;
     }
     if (names.length + refused > most.teams) {
-      throw new Refusal(
-        tr("{file} has more than {most} teams, which is the limit.", { file: report.file, most: most.teams }),
-      );
+      const gaps = { file: report.file, most: most.teams };
+      throw new Refusal(tr("{file} has more than {most} teams, which is the limit.", gaps));
     }
   }
   return found;
@@ -105,11 +111,13 @@ export function rowsByTeam(fileRows, knownNames, report) {
   // A download keeps a team with no games by a row with only a number. With no number, the row just holds a place.
   const keepsTeam = (/** @type {Row} */ { cells }) => Boolean(cells.kit && cells.game && isName(cells.team ?? ""));
   const spellings = spellingsIn(rows.filter((row) => (isUnplayed(row) ? keepsTeam(row) : !row.problem)));
-  const names = namesFor(spellings, spellings.length === 1 || listsTeamsInOrder(rows), knownNames, report);
+  const names = namesFor(spellings, listsTeamsInOrder(rows), knownNames, report);
   for (const row of rows) {
     const name = names.get(folded(row.cells.team ?? ""));
-    if (typeof name === "string") (teams.get(name) ?? teams.set(name, []).get(name))?.push(row);
-    else if (!isUnplayed(row)) {
+    if (typeof name === "string") {
+      if (!teams.has(name)) teams.set(name, []);
+      teams.get(name)?.push(row);
+    } else if (!isUnplayed(row)) {
       report.problem(row.number, row.problem || (name?.message ?? tr("It does not say which team played.")));
     }
   }
