@@ -28,6 +28,7 @@ from kitgen.results.team_cells import team_in_title, with_teams_filled_down
 from kitgen.text import folded, listed
 
 TALLY = re.compile(r"count\b.*|games( won)?|wins|won|frequency|number( of .*)?|how many.*|%|percent(age)?")
+_KIT_CELL = re.compile(r" start=\S+ rewards=")
 _RESULT_ROLES = (*RESULT_COLUMNS, "box", "loser")
 _FAR_RIGHT = 1 << 20
 
@@ -96,6 +97,8 @@ class ListReader:
         return Found(rows, self._notes + totals_note(self._totals))
 
     def _heads_a_list(self, line: Line, top: Line) -> bool:
+        if any(_KIT_CELL.search(text) for text in line.cells.values()):
+            return False  # A row of an export, whose team may be called Winners.
         roles = set(map(self._headings.role, line.cells.values()))
         has_headings = not roles.isdisjoint(RESULT_COLUMNS) and len(line.cells) > 1
         return line.cells == top.cells or (has_headings and not any(map(says_who_won, line.cells.values())))

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
-
-import kitgen
+from web.screen import PHONE, Chromium, Screen, page_for
 
 
 @pytest.fixture(scope="session")
@@ -20,8 +19,8 @@ def browser():
 
 @pytest.fixture
 def open_page(browser):
-    """Opens a kit's page from disk, on a phone's screen, with the network off. Any error or request fails."""
-    context = browser.new_context(offline=True, viewport={"width": 360, "height": 740})
+    """Opens a page from disk, on a touch screen, with the network off. Any error or request fails the test."""
+    context = browser.new_context(offline=True, has_touch=True, reduced_motion="reduce")
     context.set_default_timeout(20_000)
     problems = []
     context.on("weberror", lambda error: problems.append(error.error))
@@ -29,15 +28,12 @@ def open_page(browser):
         "request", lambda request: request.url.startswith(("file:", "blob:", "data:")) or problems.append(request.url)
     )
 
-    def open_kit(kit, team="Owls", script=""):
-        Path("page.html").write_text(kitgen.web_page(kit), encoding="utf-8")
+    def open_kit(kit, view="", size=PHONE, script="", path=None):
+        if not path:
+            (path := Path(f"{kit.name}.html")).write_text(page_for(kit), encoding="utf-8")
         page = context.new_page()
         page.add_init_script(script)
-        page.goto(Path("page.html").resolve().as_uri())
-        if team:
-            page.fill("#name", team)
-            page.keyboard.press("Enter")
-        return page
+        return Screen(Chromium(page), kit, path, view, size)
 
     yield open_kit
     context.close()

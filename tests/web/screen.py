@@ -1,18 +1,19 @@
 """The page as a person has it: things are found by where they are seen, and tapped at that spot on the screen."""
 
+from functools import cache
 from pathlib import Path
 
-from kitgen import Referee
+from kitgen import Referee, web_page
 from kitgen.drawing.boards import Artist
 
 PHONE, TABLET, LAPTOP, SMALL_PROJECTOR, PROJECTOR = (360, 640), (768, 1024), (1280, 800), (1024, 768), (1920, 1080)
+page_for = cache(web_page)
 
 # Lets a test move the clock that events carry, so that it need not wait between taps. It also collects errors.
 PREPARE = """() => {
   if (window.pause) return;
-  const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
   let now = 0;
-  Object.defineProperty(Event.prototype, "timeStamp", { get() { return window.realTime ? real.call(this) : now; } });
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return now; } });
   window.pause = (ms) => { now += ms; };
   window.errors = [];
   addEventListener("error", (event) => errors.push(event.message));
@@ -21,11 +22,11 @@ _TOP = """document.getElementById("page").lastElementChild"""
 _CONTROLS = f"""() => [...{_TOP}.querySelectorAll("button:enabled, a")].flatMap((control) => {{
   const {{ x, y, width, height }} = control.getBoundingClientRect();
   const isSeen = width > 0 && control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-  const name = control.getAttribute("aria-label") ?? control.innerText.trim().split("\\n")[0];
+  const name = control.getAttribute("aria-label") ?? control.firstChild.textContent;
   return isSeen ? [[name, x + width / 2, y + height / 2]] : [];
 }})"""
 _SCROLL_TO = f"""(name) => [...{_TOP}.querySelectorAll("button")]
-  .find((control) => (control.getAttribute("aria-label") ?? control.innerText).startsWith(name))
+  .find((control) => (control.getAttribute("aria-label") ?? control.textContent).startsWith(name))
   ?.scrollIntoView({{ block: "center" }})"""
 # The white paper under the board is what the eye goes by.
 _PAPER = f"""() => {{
@@ -33,6 +34,15 @@ _PAPER = f"""() => {{
   const {{ x, y, width }} = paper.getBoundingClientRect();
   const unit = width / paper.width.baseVal.value;
   return [x - unit * paper.x.baseVal.value, y - unit * paper.y.baseVal.value, unit];
+}}"""
+_OVERFLOWING = f"""() => {{
+  const page = document.documentElement;
+  const fixed = ".prompt > div, .panel, .note, .status, .standing, .now, .foot, .bar, .tools, .colour, button";
+  const spilt = [...{_TOP}.querySelectorAll(fixed)].filter(
+    (part) => part.scrollHeight > part.clientHeight + 3 || part.scrollWidth > part.clientWidth + 1,
+  );
+  const scrolls = page.scrollWidth > innerWidth || page.scrollHeight > innerHeight;
+  return [...spilt.map((part) => `${{part.className}}: ${{part.textContent}}`), ...(scrolls ? ["the page"] : [])];
 }}"""
 
 
@@ -79,6 +89,10 @@ class Screen:
     def controls(self):
         """The name and the middle of each control that can be seen."""
         return self.evaluate(_CONTROLS)
+
+    def overflowing(self):
+        """Whatever does not fit its place."""
+        return self.evaluate(_OVERFLOWING)
 
     def place_of(self, name):
         for _ in range(2):
@@ -182,6 +196,7 @@ class Screen:
           const {{ x, y, width, height }} = shape.getBoundingClientRect();
           return [[shape.tagName, shape.getAttribute("fill"), x + width / 2, y + height / 2, width, height]];
         }})"""
+        self.evaluate("() => document.getAnimations().forEach((movement) => movement.finish())")
         left, top, unit = self.evaluate(_PAPER)
         columns, rows = self.kit.game.size
         squares = [["."] * columns for _ in range(rows)]

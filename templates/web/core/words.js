@@ -67,3 +67,6 @@ export function beadsInWords(box, counts) {
   );
   return allOf(held) || tr("nothing");
 }
+
+/** A team that has only a number is `Team 3`. @param {string} name */
+export const teamTitle = (name) => (/^\d+$/.test(name) ? tr("Team {number}", { number: name }) : name);

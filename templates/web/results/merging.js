@@ -1,7 +1,7 @@
 // Files that have been read, into the teams that the page has already. Every team gets a line on what happened.
 import { gamesIn } from "../core/happenings.js";
 import { kit } from "../core/kit.js";
-import { allOf, tr, trCount } from "../core/words.js";
+import { allOf, teamTitle, tr, trCount } from "../core/words.js";
 import { addedTo, differences, replacedBy, shareGames } from "./accounts.js";
 import { byName, teamKey, teamMeant } from "./names.js";
 import { slipFor } from "./slips.js";
@@ -113,7 +113,8 @@ function changeInWords(name, known, fresh, record, isWhole) {
 }
 
 /** @param {Claim} claim @returns {{team?: Team, sentences: string[]}} */
-function settled({ name, known, accounts }) {
+function settled({ name: ownName, known, accounts }) {
+  const name = teamTitle(ownName);
   const fresh = combined(accounts);
   if (!fresh) {
     const files = allOf(accounts.map(({ file }) => file.fileName));
@@ -123,7 +124,7 @@ function settled({ name, known, accounts }) {
     });
     return { team: known, sentences: [sentence] };
   }
-  let team = known ?? { name, real: [], screen: [] };
+  let team = known ?? { name: ownName, real: [], screen: [] };
   const sentences = [];
   for (const kind of KINDS.filter((one) => fresh[one].length)) {
     const isWhole = accounts.some((account) => account.team[kind].length && isWholeRecord(account.team));

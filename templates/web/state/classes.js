@@ -7,10 +7,10 @@ import { machineOf } from "../core/machine.js";
 import { beadGaps, tr, trCount } from "../core/words.js";
 import { readGame } from "../results/games.js";
 import { merged } from "../results/merging.js";
-import { checkedName, folded, teamKey } from "../results/names.js";
+import { byName, checkedName, folded, teamKey } from "../results/names.js";
 import { MOST_TEAMS } from "../results/reading.js";
 import { classCsv } from "../results/writing.js";
-import { fileName, readAll, reported } from "./files.js";
+import { checkedTeamName, fileName, readAll, reported } from "./files.js";
 import { callsOf, pooledChanges, pooledMachine } from "./pool.js";
 import { digestOfClass, newClass } from "./saves.js";
 import { AT_REST, openClass, openClassKey, withClass } from "./state.js";
@@ -19,7 +19,6 @@ import { changed, undone } from "./undo.js";
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./state.js").Action} Action */
 /** @typedef {import("./saves.js").SavedClass} SavedClass */
-/** @typedef {import("../results/merging.js").Team} Team */
 
 /** @param {(state: State, saved: SavedClass, typed: Record<string, string>) => State} action @returns {Action} */
 const inClass = (action) => (state, typed) => {
@@ -144,9 +143,6 @@ export const downloadClass = inClass((state, saved) => {
 /** @param {State} state @param {SavedClass} saved */
 export const teamOnSheet = (state, saved) => saved.teams.find(({ name }) => name === state.sheet);
 
-/** @param {Team[]} teams */
-const inOrder = (teams) => [...teams].sort((a, b) => a.name.localeCompare(b.name, kit.locale, { numeric: true }));
-
 /** It gets the first free number, and its score sheet opens. */
 export const addTeam = inClass((state, saved) => {
   if (saved.teams.length >= MOST_TEAMS)
@@ -154,7 +150,7 @@ export const addTeam = inClass((state, saved) => {
   const taken = saved.teams.map(({ name }) => teamKey(name));
   const numbers = upTo(taken.length + 1).map((place) => String(place + 1));
   const name = numbers.find((number) => !taken.includes(teamKey(number))) ?? "";
-  const teams = inOrder([...saved.teams, { name, real: [], screen: [] }]);
+  const teams = [...saved.teams, { name, real: [], screen: [] }].sort(byName);
   return step({ ...state, sheet: name }, saved, { teams }, tr("Took back the new team {name}.", { name }));
 });
 
@@ -166,10 +162,10 @@ export const removeTeam = inClass((state, saved) => {
 });
 
 export const renameTeam = inClass((state, saved, typed) => {
-  const [team, name] = [teamOnSheet(state, saved), checkedName(typed["new name"])];
+  const [team, name] = [teamOnSheet(state, saved), checkedTeamName(typed["new name"])];
   if (saved.teams.some((other) => other !== team && teamKey(other.name) === teamKey(name)))
     throw new Refusal(tr("The class already has a team “{name}”.", { name }));
-  const teams = inOrder(saved.teams.map((other) => (other === team ? { ...other, name } : other)));
+  const teams = saved.teams.map((other) => (other === team ? { ...other, name } : other)).sort(byName);
   return step({ ...state, sheet: name }, saved, { teams }, tr("Took back the new name."));
 });
 

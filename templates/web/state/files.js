@@ -1,7 +1,9 @@
 // What loading and downloading have in common, for a team and for a class.
 import { kit, Refusal } from "../core/kit.js";
 import { tr } from "../core/words.js";
+import { checkedName, folded } from "../results/names.js";
 import { MOST_BYTES, readResults } from "../results/reading.js";
+import { CALLED_OUT } from "../results/writing.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -36,3 +38,10 @@ export const reported = (state, title, lines) => ({
 /** @param {string} name @param {string} [ending] */
 export const fileName = (name, ending = "csv") =>
   `${`${kit.name}-${name}`.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/-$/, "")}.${ending}`;
+
+/** A name that a results file can carry. @param {string} typed */
+export function checkedTeamName(typed) {
+  const name = checkedName(typed);
+  if (folded(name) !== folded(CALLED_OUT)) return name;
+  throw new Refusal(tr("A class's file uses the name “{name}” itself. Choose another.", { name }));
+}

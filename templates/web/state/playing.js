@@ -102,7 +102,7 @@ export function moveAt({ board }, picked, square) {
 /** @param {Table} table @param {string} picked @param {string} square */
 function whyNot({ board }, picked, square) {
   const isLeftOut = board.leftOut.some((move) => move.startsWith(square) || move === `${picked}-${square}`);
-  if (isLeftOut) return [tr("This machine has no {boxes} for that move."), ...kit.limits].join(" ");
+  if (isLeftOut) return tr("That move is left out, so that the machine needs fewer {boxes}. Choose another.");
   if (kit.moveSquares === 1) return tr("That square is taken. Choose an empty one.");
   if (picked) return tr("It can't go there. Choose a square with a ring.");
   return tr("Nothing can move from there. Choose a piece with a ring.");

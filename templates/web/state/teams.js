@@ -2,9 +2,8 @@
 import { kit, Refusal } from "../core/kit.js";
 import { tr } from "../core/words.js";
 import { merged } from "../results/merging.js";
-import { checkedName } from "../results/names.js";
 import { teamCsv } from "../results/writing.js";
-import { fileName, readAll, reported } from "./files.js";
+import { checkedTeamName, fileName, readAll, reported } from "./files.js";
 import { isInMidGame } from "./playing.js";
 import { digestsOf, keyForTeam, newTeam, notDownloaded, UNPLAYED } from "./saves.js";
 import { AT_REST, set, show } from "./state.js";
@@ -24,7 +23,7 @@ const withTeam = (state, key, saved) => ({ ...state, teams: { ...state.teams, [k
 /** @type {Action} */
 export function startTeam(state, typed) {
   if (!typed.name.trim()) throw new Refusal(tr("Type a name or a number for your team first."));
-  const name = checkedName(typed.name);
+  const name = checkedTeamName(typed.name);
   const key = keyForTeam(name);
   if (key in state.teams || key in state.unreadable)
     throw new Refusal(tr("“{name}” is already saved here. Continue it, or type another name.", { name }));

@@ -3,7 +3,7 @@ import { resultsOf } from "../core/happenings.js";
 import { LOST } from "../core/kit.js";
 import { machineOf } from "../core/machine.js";
 import { canPool, slipsOf } from "../core/pooling.js";
-import { allOf, beadGaps, tr, trCount } from "../core/words.js";
+import { allOf, beadGaps, teamTitle, tr, trCount } from "../core/words.js";
 import { addTeam, choosePool, loadIntoClass, teamOnSheet, undoInClass } from "../state/classes.js";
 import { callsOf, pooledMachine, recordsOf } from "../state/pool.js";
 import { digestOfClass } from "../state/saves.js";
@@ -12,7 +12,7 @@ import { button, fileButton, h, list } from "./dom.js";
 import { outlook } from "./inside.js";
 import { character } from "./pictures.js";
 import { learningChart, whenUnbeatable } from "./projector.js";
-import { scoreSheet, teamTitle } from "./sheet.js";
+import { scoreSheet } from "./sheet.js";
 import { scoreInWords } from "./story.js";
 
 /** @typedef {import("../state/state.js").State} State */
@@ -23,7 +23,7 @@ import { scoreInWords } from "./story.js";
 function warnings(saved) {
   const { rule } = pooledMachine(saved);
   return saved.teams.flatMap((team) => {
-    const [machine, name] = [machineOf(team[saved.pool]), teamTitle(team)];
+    const [machine, name] = [machineOf(team[saved.pool]), teamTitle(team.name)];
     if (!canPool(machine, rule))
       return machine.tracked
         ? tr("{name} is not pooled: it learns by another rule.", { name })
@@ -40,7 +40,7 @@ function teamRow(state, saved, team) {
   const about = trCount("{count} game, machine lost {lost}", "{count} games, machine lost {lost}", results.length, {
     lost,
   });
-  const face = [h("b.name", {}, teamTitle(team)), h("span.soft", {}, about)];
+  const face = [h("b.name", {}, teamTitle(team.name)), h("span.soft", {}, about)];
   const attributes = { class: "team", "aria-pressed": String(team.name === state.sheet), "data-team": team.name };
   return h("li", {}, button(face, set({ sheet: team.name }), attributes));
 }

@@ -32,7 +32,10 @@ function tableMenu(state, table) {
     button(tr("Change team"), chooseTeam("")),
     newWindow(tr("Open a screen for the crowd"), "crowd"),
   ];
-  const others = sectionOf(state) === "projector" ? [button(tr("Start afresh"), startAfresh)] : forTeam;
+  const others = [
+    ...(sectionOf(state) === "projector" ? [] : forTeam),
+    table.onScreen && button(tr("Start afresh"), startAfresh, { disabled: !table.played.happenings.length }),
+  ];
   return { title: tr("Menu"), body: h("div.menu", {}, tableTools(state, table), others), close: tr("Close") };
 }
 

@@ -90,6 +90,12 @@ export function render(parent, views) {
 /** @param {Child} label @param {Action} tap @param {Attributes} [attributes] */
 export const button = (label, tap, attributes = {}) => h("button", { type: "button", tap, ...attributes }, label);
 
+/** A label for a button that shows a picture or a sign, and is heard in words. @param {string} words @param {...Child} shown */
+export const heardAs = (words, ...shown) => [
+  h("span.unseen", {}, words),
+  h("span.shown", { "aria-hidden": "true" }, ...shown),
+];
+
 /** @param {string} label @param {NonNullable<Behaviour["load"]>} load @param {boolean} several */
 export const fileButton = (label, load, several) =>
   h("button", { type: "button", load, "data-several": several }, label);

@@ -4,7 +4,7 @@ import { sum, upTo } from "../core/lists.js";
 import { machineAt } from "../core/machine.js";
 import { isUnbeatable, oddsOf } from "../core/odds.js";
 import { allOf, percentage, tr, trCount } from "../core/words.js";
-import { canUndo, startAfresh, train, undo } from "../state/playing.js";
+import { canUndo, train, undo } from "../state/playing.js";
 import { goTo, sectionOf, set, show } from "../state/state.js";
 import { chart, running } from "./chart.js";
 import { button, h } from "./dom.js";
@@ -68,9 +68,9 @@ function training({ opponent }) {
     ["coach", tr("coach"), tr("It looks into the {boxes}, and goes for the machine's weak spots.")],
   ];
   return h(
-    "section.training",
+    "div.training",
     {},
-    h("h3", {}, tr("Train it against a simulated opponent")),
+    h("h3", {}, tr("Train it: choose a simulated opponent")),
     h(
       "div.row",
       {},
@@ -84,7 +84,6 @@ function training({ opponent }) {
       {},
       button(tr("Play 10 games"), train(10), { class: "main" }),
       button(tr("Play 100 games"), train(100), { class: "main" }),
-      button(tr("Start afresh"), startAfresh),
     ),
   );
 }
@@ -130,17 +129,17 @@ export const insideView = (state, table) =>
     { key: "inside" },
     statusLine(state, table),
     h(
-      "div.scrolls",
+      "div.halves",
       {},
-      h("h2", { tabindex: -1, "data-say": true }, tr("Inside the machine")),
       h(
-        "div.overview",
-        {},
+        "section.overview",
+        { tabindex: 0, "aria-label": tr("Inside the machine") },
+        h("h2", { tabindex: -1, "data-say": true }, tr("Inside the machine")),
         table.onScreen && training(state),
-        table.machine.tracked && oddsChart(table),
+        outlook(table.machine),
         lossesChart(table.results),
+        table.machine.tracked && oddsChart(table),
       ),
-      outlook(table.machine),
       boxes(state, table),
     ),
     h("p.note", { "data-say": true, class: state.notice && "notice" }, state.notice),

@@ -107,6 +107,7 @@ export function openBox(box, counts, drawn = -1) {
   return picture(
     [1, 1.45],
     "open-box",
+    h("rect", { width: 1, height: 1.45, rx: 0.08, fill: "#ffffff" }),
     h("g", { transform: "translate(0 .45)" }, boxShape(box, 0.34), dots),
     drawn >= 0 && h("g.comes-out", { key: `${box} ${drawn}` }, beadShape(colours[drawn], 0.5, 0.23, 0.21)),
   );
@@ -120,7 +121,7 @@ export function stepPicture({ kind, box, slot, count }) {
   const goesOut = kind === "take" || kind === "take out";
   const sign = goesOut ? "−" : "+";
   return picture(
-    [2.1, 1.1],
+    [2.1, 1.16],
     "step-picture",
     h("g", { transform: "translate(.04 .06)" }, boxShape(box)),
     arrow(goesOut ? "M1 .42H1.27M1.16 .3L1.28 .42L1.16 .54" : "M1.3 .42H1.04M1.15 .3L1.03 .42L1.15 .54"),

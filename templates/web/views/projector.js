@@ -10,7 +10,7 @@ import { callsOf, historyOf, pooledMachine } from "../state/pool.js";
 import { goTo, set, show } from "../state/state.js";
 import { bigBoard, colourAloud, markShapes, positionShape } from "./board.js";
 import { chart } from "./chart.js";
-import { button, h } from "./dom.js";
+import { button, h, heardAs } from "./dom.js";
 import { MOST_AT_ONCE } from "./inside.js";
 import { bead, character } from "./pictures.js";
 import { hasGivenUp } from "./story.js";
@@ -110,7 +110,9 @@ export function projectorView(state, saved) {
   const [who, headline, line] = standing(saved);
   const unbeatable = isUnbeatable(pooledMachine(saved));
   const { leaf, notice } = state;
-  const hint = takesCalls(saved) && !unbeatable ? tr("When a team calls out a move, tap its {box}.") : "";
+  const shown = { first: leaf * PER_LEAF + 1, last: Math.min(kit.boxes.length, (leaf + 1) * PER_LEAF) };
+  let hint = takesCalls(saved) && !unbeatable ? tr("When a team calls out a move, tap its {box}.") : "";
+  if (LEAVES > 1) hint = tr("{Boxes} {first} to {last} of {all}", { ...shown, all: kit.boxes.length });
   const name = saved.pool === "real" ? saved.name : tr("{name} simulated", { name: saved.name });
   return h(
     "main.projector",
@@ -134,9 +136,9 @@ export function projectorView(state, saved) {
       {},
       button(tr("Undo"), undoInClass, { id: "undo", disabled: !saved.undo.length }),
       h("p.note", { "data-say": true, class: notice && "notice" }, notice || hint),
-      LEAVES > 1 && button("‹", set({ leaf: leaf - 1 }), { "aria-label": tr("Earlier {boxes}"), disabled: !leaf }),
+      LEAVES > 1 && button(heardAs(tr("Earlier {boxes}"), "‹"), set({ leaf: leaf - 1 }), { disabled: !leaf }),
       LEAVES > 1 &&
-        button("›", set({ leaf: leaf + 1 }), { "aria-label": tr("Later {boxes}"), disabled: leaf + 1 === LEAVES }),
+        button(heardAs(tr("Later {boxes}"), "›"), set({ leaf: leaf + 1 }), { disabled: leaf + 1 === LEAVES }),
       button(tr("Play this machine"), goTo("projector/play"), { class: "main" }),
     ),
     unbeatable && celebration(),
@@ -151,13 +153,13 @@ export function callPicker(saved, box) {
   const rows = colours.map((colour, slot) => {
     const gaps = beadGaps({ box, slot });
     const face = [bead(colour, !counts[slot]), h("span.word", {}, gaps.colour)];
-    const about = { class: "colour", "aria-label": colourAloud(board, slot, counts[slot]), "data-choice": colour };
+    const label = heardAs(colourAloud(board, slot, counts[slot]), face);
     const wasCalled = callsOf(saved).includes(drawsText([{ box, slot }]));
     const putBack = { "aria-label": tr("Put back {colour}", gaps) };
     return h(
       "div.call",
       {},
-      button(face, tap(slot), about),
+      button(label, tap(slot), { class: "colour" }),
       wasCalled && button(tr("Put back"), takeBackCall({ box, slot }), putBack),
     );
   });

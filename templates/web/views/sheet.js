@@ -4,11 +4,11 @@ import { eatenIn, gameOf } from "../core/happenings.js";
 import { aboutMove, boards, kit } from "../core/kit.js";
 import { upTo } from "../core/lists.js";
 import { machineOf } from "../core/machine.js";
-import { beadGaps, capital, number, tr } from "../core/words.js";
+import { beadGaps, capital, number, teamTitle, tr } from "../core/words.js";
 import { addTeam, enterGame, removeTeam, renameTeam } from "../state/classes.js";
 import { set, show } from "../state/state.js";
 import { bigBoard, markShapes, moveAloud, positionShape, squareTargets } from "./board.js";
-import { button, h } from "./dom.js";
+import { button, h, heardAs } from "./dom.js";
 import { bead, character } from "./pictures.js";
 
 /** @typedef {import("../state/saves.js").SavedClass} SavedClass */
@@ -19,9 +19,6 @@ import { bead, character } from "./pictures.js";
 const ROWS_ON_PAPER = 12;
 const SPARE_ROWS = 4;
 const MOST_ROWS = 100;
-
-/** @param {Team} team */
-export const teamTitle = ({ name }) => (/^\d+$/.test(name) ? tr("Team {number}", { number: name }) : name);
 
 /** What is known of a game besides its winner. @param {Happening | undefined} game @param {number} at @param {boolean} lastOnly */
 function detailCell(game, at, lastOnly) {
@@ -35,7 +32,7 @@ function detailCell(game, at, lastOnly) {
   const change = show({ kind: "crossed out", number: at });
   if (!eaten) return button(known ? tr("Nothing") : tr("Not known"), change, { class: !known && "wanted" });
   const { id, colours } = kit.boxes[eaten.box];
-  return button([id, bead(colours[eaten.slot])], change, { "aria-label": tr("{id} {colour}", beadGaps(eaten)) });
+  return button(heardAs(tr("{id} {colour}", beadGaps(eaten)), id, bead(colours[eaten.slot])), change);
 }
 
 /** @param {Happening | undefined} game @param {number} at @param {boolean} lastOnly */
@@ -46,7 +43,7 @@ function gameRow(game, at, lastOnly) {
     const isSet = game?.winner === winner;
     const asks = winner === "human" && lastOnly;
     const action = asks ? show({ kind: "crossed out", number: at }) : isSet ? set({}) : enterGame(at, { winner });
-    return h("td", {}, button(face, action, { class: "winner", "aria-label": label, "aria-pressed": String(isSet) }));
+    return h("td", {}, button(heardAs(label, face), action, { class: "winner", "aria-pressed": String(isSet) }));
   };
   return h(
     "tr",
@@ -56,7 +53,7 @@ function gameRow(game, at, lastOnly) {
     kit.canDraw && choice("draw", "=", tr("Game {number}: a draw", gaps)),
     choice("machine", character("happy"), tr("Game {number}: the machine won", gaps)),
     h("td.detail", {}, detailCell(game, at, lastOnly)),
-    h("td", {}, game && button("×", enterGame(at, null), { "aria-label": tr("Clear game {number}", gaps) })),
+    h("td", {}, game && button(heardAs(tr("Clear game {number}", gaps), "×"), enterGame(at, null))),
   );
 }
 
@@ -72,7 +69,7 @@ export function scoreSheet(saved, team) {
     gameRow(games.get(skipped + row + 1), skipped + row + 1, rule.lastOnly),
   );
   const headings = [
-    ...[tr("Game"), tr("Human won"), ...(kit.canDraw ? [tr("Draw")] : []), tr("Machine won")],
+    ...[tr("Game"), tr("Human"), ...(kit.canDraw ? [tr("Draw")] : []), tr("Machine")],
     rule.lastOnly ? tr("Crossed out") : tr("Moves"),
   ];
   const next = saved.teams[saved.teams.indexOf(team) + 1];
@@ -82,7 +79,7 @@ export function scoreSheet(saved, team) {
     h(
       "div.row.heading",
       {},
-      h("h3.name", {}, teamTitle(team)),
+      h("h3.name", {}, teamTitle(team.name)),
       button(tr("Close"), set({ sheet: "" })),
       button(tr("Next team"), next ? set({ sheet: next.name }) : addTeam, { class: "main" }),
     ),
@@ -92,6 +89,7 @@ export function scoreSheet(saved, team) {
       h(
         "table",
         {},
+        h("caption", {}, tr("For each game, tap who won.")),
         h(
           "thead",
           {},
@@ -122,9 +120,10 @@ export function crossedOutPicker(at) {
       {},
       h("b", { "aria-hidden": "true" }, id),
       colours.map((colour, slot) =>
-        button(bead(colour), enterGame(at, { winner: "human", eaten: `${id} ${colour}` }), {
-          "aria-label": tr("{id} {colour}", beadGaps({ box, slot })),
-        }),
+        button(
+          heardAs(tr("{id} {colour}", beadGaps({ box, slot })), bead(colour)),
+          enterGame(at, { winner: "human", eaten: `${id} ${colour}` }),
+        ),
       ),
     ),
   );

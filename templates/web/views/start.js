@@ -1,7 +1,7 @@
 // Choosing a team or a class: carry on with a saved one, start a new one, or load a file.
 import { gamesIn } from "../core/happenings.js";
-import { kit } from "../core/kit.js";
 import { tr, trCount } from "../core/words.js";
+import { byName } from "../results/names.js";
 import { chooseClass, loadClass, startClass } from "../state/classes.js";
 import { show } from "../state/state.js";
 import { kindOf } from "../state/table.js";
@@ -69,13 +69,12 @@ function chooser(state, { heading, about, field, value, start, extras }, saved) 
 }
 
 /** @template {{name: string}} T @param {Record<string, T>} records */
-const byName = (records) =>
-  Object.entries(records).sort(([, a], [, b]) => a.name.localeCompare(b.name, kit.locale, { numeric: true }));
+const inOrder = (records) => Object.entries(records).sort(([, one], [, other]) => byName(one, other));
 
 /** @param {State} state */
 export function teamChooser(state) {
   const kind = kindOf(state);
-  const rows = byName(state.teams).map(([key, team]) => {
+  const rows = inOrder(state.teams).map(([key, team]) => {
     const [real, screen] = [team.real, team.screen].map(({ happenings }) => gamesIn(happenings).length);
     const about = tr("Games: {real} refereed, {screen} on screen", { real, screen });
     return savedRow(key, team.name, about, chooseTeam(key));
@@ -101,7 +100,7 @@ export function teamChooser(state) {
 
 /** @param {State} state */
 export function classChooser(state) {
-  const rows = byName(state.classes).map(([key, { name, teams }]) =>
+  const rows = inOrder(state.classes).map(([key, { name, teams }]) =>
     savedRow(key, name, trCount("{count} team", "{count} teams", teams.length), chooseClass(key)),
   );
   const words = {

@@ -22,7 +22,7 @@ import {
 import { notDownloaded } from "../state/saves.js";
 import { goTo, openTeam, sectionOf, set, show } from "../state/state.js";
 import { bigBoard, colourAloud, markShapes, moveAloud, movedShape, positionShape, squareTargets } from "./board.js";
-import { button, h } from "./dom.js";
+import { button, h, heardAs } from "./dom.js";
 import { bead, character, openBox, picture } from "./pictures.js";
 import { stepCards } from "./steps.js";
 import {
@@ -87,9 +87,9 @@ function colourChoices(table) {
       h("span.word", {}, kit.colours[colour].word),
       COUNTS_MATTER && h("span.count", {}, `×${number(counts[slot])}`),
     ];
-    const about = { "aria-label": colourAloud(game.board, slot, counts[slot]), "data-choice": colour };
-    if (!onScreen) return button(face, playColour(slot), { class: "colour", ...about });
-    return h("div.colour", { role: "img", class: slot === drawnSlot(table) && "chosen", ...about }, face);
+    const label = heardAs(colourAloud(game.board, slot, counts[slot]), face);
+    if (!onScreen) return button(label, playColour(slot), { class: "colour" });
+    return h("div.colour", { class: slot === drawnSlot(table) && "chosen" }, label);
   });
   return h("div.choices", { class: MOST_COLOURS > 4 && "many" }, choices);
 }
@@ -110,7 +110,7 @@ function afterMachinesMove(table) {
   const draw = justDrawn(table);
   const box = draw && openBox(draw.box, heldIn(machine, game, draw.box), draw.slot);
   if (!kit.moveSquares) {
-    const moves = board.moves.map((move) => button(capital(aboutMove(move).words), play(move), { "data-move": move }));
+    const moves = board.moves.map((move) => button(capital(aboutMove(move).words), play(move)));
     return [box ?? h("div.open-box", {}), h("div.answers", {}, moves)];
   }
   if (!draw) {

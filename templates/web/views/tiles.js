@@ -45,12 +45,12 @@ export function tile(box, counts, { changed, tap, flag }) {
   return h(
     tap ? "button.tile" : "div.tile",
     {
-      ...(tap ? { type: "button", tap } : { role: "img" }),
+      ...(tap ? { type: "button", tap } : {}),
       class: changed && "changed",
-      "aria-label": aloud.filter(Boolean).join(" "),
       "data-box": id,
       "data-counts": counts.join(" "),
     },
+    h("span.unseen", {}, aloud.filter(Boolean).join(" ")),
     picture(
       TILE,
       "",
@@ -58,6 +58,6 @@ export function tile(box, counts, { changed, tap, flag }) {
       lettering(id, SIDE_MIDDLE, 17, Math.min(27, 88 / id.length)),
       beadsBeside(box, counts),
     ),
-    flag && h("span.flag", {}, flag),
+    flag && h("span.flag", { "aria-hidden": "true" }, flag),
   );
 }

@@ -1,0 +1,172 @@
+"""A whole lesson with no terminal: classes, score sheets, files, calls and the projector."""
+
+from pathlib import Path
+
+import pytest
+from support import FIXTURES, HUMAN_WINS, MACHINE_WINS, kit
+from web.screen import LAPTOP, PHONE, PROJECTOR, SMALL_PROJECTOR
+
+import kitgen
+from kitgen import MachineState, Odds
+from kitgen.learning.pooling import pool
+
+HEXAPAWN = kit("hexapawn")
+LESSON = FIXTURES / "simulated-class.csv"
+LOSING = [
+    (box.id, colour)
+    for box in HEXAPAWN.boxes
+    for colour, loses in zip(box.colours, HEXAPAWN.losing_moves[box.id], strict=True)
+    if loses
+]
+
+
+def call(screen, box, colour):
+    screen.tap(f"Cup {box}.", f"{colour}:")
+    return screen.text(".note")
+
+
+@pytest.mark.parametrize("size", [PHONE, LAPTOP])
+def test_paper_sheets_are_tapped_in_and_the_classs_file_imports(size, open_page, book):
+    screen = open_page(HEXAPAWN, "class", size).start("7B")
+    screen.tap("Score sheets", "Game 1: the machine", "Game 3: the human", "B5 red", "Game 2: the human", "A1 orange")
+    screen.tap("Game 4: the machine", "Clear game 4", "Next team", "Game 1: the human", "C9 green", "Undo")
+    assert screen.text(".note") == "Took back the change to game 1 of team 2." and not screen.overflowing()
+    screen.reload()
+    screen.tap("Game 12: the human", "A2 red", "Projector")
+    call(screen, "A1", "green")
+    screen.tap("Class")
+    assert "not downloaded" in screen.text(".status")
+    kitgen.import_results(group := book.new_class("c", HEXAPAWN, 3), screen.download(button="Download the class"))
+    assert "not downloaded" not in screen.text(".status")
+    assert [tuple(machine.state.score) for machine in group.machines] == [(1, 0, 2), (0, 0, 1), (0, 0, 0)]
+    assert screen.pooled() == group.state.contents() and group.state.beads == 51
+
+
+def test_a_menace_sheet_is_tapped_in_move_by_move(open_page, book):
+    screen = open_page(menace := kit("menace-centre"), "class").start("7B")
+    screen.tap("Score sheets", "Game 1: a draw", "Close")
+    assert "Team 1 is not pooled" in screen.text(".warning")
+    screen.tap("Team 1", "Add moves")
+    for square in (moves := "b2 a3 a1 c3 b3 b1 a2 c2 c1").split():
+        screen.touch(*screen.square(square))
+    screen.tap("Save")
+    (machine := book.new("m", menace)).log(moves)
+    assert screen.pooled() == machine.state.contents()
+
+
+def test_several_classes_are_kept_downloaded_deleted_and_loaded(open_page):
+    screen = open_page(HEXAPAWN, "class").start("7B")
+    assert "added 20 games" in screen.load("Load files", LESSON)
+    screen.tap("Projector")
+    call(screen, "C9", "orange")
+    screen.tap("Class")
+    first, file = screen.pooled(), screen.download("7b.csv", "Download the class")
+    screen.menu("Change class")
+    screen.start("7b")
+    assert "already saved" in screen.text(".note")
+    screen.reload()
+    screen.start("8C")
+    assert "another class, “7B”" in screen.load("Load files", file)
+    assert screen.pooled() == MachineState.new(HEXAPAWN).contents() != first
+    screen.menu("Change class")
+    screen.tap("Delete 7B", "Cancel", "Delete 7B", "Delete")
+    assert "7B" not in screen.text()
+    screen.load("Load a class file", file)
+    assert (screen.text("h2"), screen.pooled()) == ("7B", first)
+
+
+def test_a_removed_team_and_a_replaced_file_can_be_brought_back(open_page):
+    screen = open_page(HEXAPAWN, "class").start("7B")
+    screen.load("Load files", LESSON)
+    whole = screen.text(".teams")
+    screen.tap("Team 2", "Remove team")
+    assert "Team 2" not in screen.text(".teams")
+    screen.tap("Undo")
+    Path("short.csv").write_text(f"team,game,moves\n1,1,{MACHINE_WINS}\n", encoding="utf-8")
+    assert "replaced the 20" in screen.load("Load files", "short.csv")
+    screen.tap("Undo")
+    assert screen.text(".teams") == whole
+
+
+def test_every_refusal_has_a_line_of_its_own_and_sound_files_go_in(open_page):
+    for number in range(3):
+        Path(f"{number}.csv").write_text(f"team,winner\nOwls,{'machine' if number == 1 else 'draw'}\n", encoding="utf-8")
+    screen = open_page(HEXAPAWN, "class").start("7B")
+    said = screen.load("Load files", "0.csv", "1.csv", "2.csv")
+    assert said.startswith("Some files were refused 0.csv") and "2.csv" in said and "Owls: added 1 game" in said
+
+
+def test_teams_downloads_pool_as_import_pools_them_and_simulated_games_stay_apart(open_page, run):
+    names = ["<img src=x onerror=alert(1)>", "=1+1", 'Zoë, "Ł"']
+    screen = open_page(HEXAPAWN)
+    for number, name in enumerate(names):
+        screen.start(name).play(HUMAN_WINS)
+        screen.download(f"teams/{number}.csv")
+        screen.menu("Change team")
+    screen.tap("Continue Zoë", "On screen", "Menu", "Look inside", "Play 100 games")
+    simulated = screen.download("simulated.csv")
+    screen.tap("Class")
+    screen.start("7B").load("Load files", simulated, *sorted(Path("teams").iterdir()))
+    run("new c --kit hexapawn --teams 3")
+    run("import c teams")
+    status = run("status c --json").json
+    assert [team["team_name"] for team in status["teams"]] == names and all(name in screen.text() for name in names)
+    assert screen.pooled() == status["pooled"]["boxes"]
+    screen.tap("Games on screen")
+    assert screen.pooled() != status["pooled"]["boxes"] and "100 games" in screen.text(".teams")
+
+
+@pytest.mark.parametrize("size", [SMALL_PROJECTOR, (1280, 720), PROJECTOR])
+@pytest.mark.parametrize("name", ["hexapawn", "hexapawn-37"])
+def test_the_projector_has_every_cup_the_graph_and_the_state_on_one_screen(name, size, open_page):
+    screen = open_page(kit(name), "projector", size).start("W" * 60)
+    seen = """() => [...document.querySelectorAll(".tile, .chart, h2")].map((part) => {
+      const { top, bottom, right, height } = part.getBoundingClientRect();
+      return [top, height, bottom <= innerHeight && right <= innerWidth];
+    })"""
+    before = screen.evaluate(seen)
+    assert len(before) == len(screen.kit.boxes) + 2 and all(fits for *_, fits in before)
+    assert min(height for _, height, _ in before[2:]) > size[1] / 11
+    call(screen, "A1", "green")
+    assert screen.evaluate(seen)[1:] == before[1:] and not screen.overflowing()
+    assert "worst" not in screen.text() and "best player" not in screen.text()
+
+
+def test_calls_stay_called_and_the_last_is_an_event_and_then_the_class_plays_it(open_page):
+    teacher = open_page(HEXAPAWN, "class", LAPTOP).start("7B")
+    teacher.load("Load files", LESSON)
+    screen = open_page(HEXAPAWN, "projector", PROJECTOR)
+    assert screen.text("h2") == "2 ways left to beat it"
+    assert "good move" in call(screen, "A1", "red") and "team" not in screen.text(".note")
+    assert "gone already" in call(screen, "A1", "green")
+    left = [(box, colour) for box, colour in LOSING if screen.tiles()[box][colour]]
+    call(screen, *left[0])
+    assert "gone already" in call(screen, *left[0])
+    screen.tap(f"Cup {left[0][0]}.", "Put back")
+    assert screen.text(".changed").count(left[0][0]) == 1 and screen.tiles()[left[0][0]][left[0][1]] == 1
+    while screen.text("h2") != "Unbeatable!":
+        call(screen, *(final := left.pop(0)))
+    assert f"{final[1]} in cup {final[0]}" in screen.text("#moment") and "Unbeatable!" in screen.spoken
+    assert screen.evaluate("() => document.querySelector('.chart svg').getAttribute('aria-label')").endswith("0 now.")
+    assert "Unbeatable!" in screen.text(".celebration")
+    teacher.wait_until("() => document.getElementById('odds').dataset.worst === '0'")
+    screen.tap("Play this machine")
+    screen.play("a1-a2")
+    screen.tap("Draw a sweet")
+    screen.reload()
+    assert screen.text("h2") == "It drew red"
+
+
+def test_the_game_at_which_the_class_became_unbeatable_is_the_true_one(open_page, book):
+    group = book.new_class("c", HEXAPAWN, 3)
+    for seed, machine in enumerate(group.machines):
+        machine.train("random", 100, seed=seed)
+    states, games = {machine.name: MachineState.new(HEXAPAWN) for machine in group.machines}, 0
+    while not Odds(pool(HEXAPAWN, states).state).unbeatable:
+        states = {m.name: states[m.name].after(m.journal.events()[games]) for m in group.machines}
+        games += 1
+    kitgen.export_results(group, Path("class.csv"))
+    screen = open_page(HEXAPAWN, "projector")
+    screen.load("Load a class file", "class.csv")
+    assert screen.text("#moment") == f"It got there after {games} games each."
+    assert "simulated" in screen.text(".name")

@@ -1,0 +1,186 @@
+"""Refereeing a real machine by touch."""
+
+import random
+
+import pytest
+from support import ALL_KITS, HUMAN_WINS, MACHINE_WINS, kit
+from web.screen import LAPTOP, PHONE, PROJECTOR, TABLET
+
+import kitgen
+from kitgen import MachineState, Referee
+from kitgen.learning.steps import game_steps
+
+A_DRAW = "b2 a3 a1 c3 b3 b1 a2 c2 c1"
+
+
+def imported(screen, book, name="m"):
+    kitgen.import_results(machine := book.new(name, screen.kit), screen.download())
+    return machine
+
+
+@pytest.mark.parametrize("name", ALL_KITS)
+def test_a_whole_game_by_tapping_then_download_then_import(name, open_page, book):
+    a_kit, dice, game = kit(name), random.Random(1), Referee.start(kit(name))
+    screen = open_page(a_kit).start("Owls")
+    while not game.ending:
+        assert not screen.overflowing()
+        assert not game.found or screen.text("h2") == f"Open {a_kit.named(game.found.box)}"
+        game = screen.move(game, dice.choice(list(game.found.moves.values()) if game.found else game.allowed))
+    assert game.ending.text in screen.text(".hint") and not screen.overflowing()
+    assert screen.text(".in-full") == " ".join(game_steps(MachineState.new(a_kit), game.record()))
+    assert imported(screen, book).journal.events()[0].moves == game.entries
+
+
+@pytest.mark.parametrize("size", [PHONE, (740, 360), TABLET, LAPTOP, PROJECTOR])
+def test_the_bead_that_is_tapped_is_the_bead_played_after_a_finished_game_too(size, open_page):
+    screen = open_page(kit("menace"), size=size).start("Owls")
+    centre, controls = screen.square("b2"), (screen.place_of("Menu"), screen.place_of("It's empty"))
+    finished = screen.play(A_DRAW)
+    assert not screen.overflowing()
+    screen.touch(*centre)
+    screen.reload()
+    assert screen.position() == finished.position and "matchbox D151 with 1 more" in screen.text(".steps")
+    assert (screen.square("b2"), (screen.place_of("Menu"), screen.place_of("Next game"))) == (centre, controls)
+    screen.tap("Next game")
+    screen.touch(*centre)
+    assert screen.position() == ".../.X./..."
+    assert screen.square("b2") == centre and not screen.overflowing()
+
+
+@pytest.mark.parametrize("size", [PHONE, PROJECTOR])
+def test_every_arrow_of_two_that_cross_can_be_tapped(size, open_page):
+    screen = open_page(kit("hexapawn"), size=size).start("Owls")
+    game = screen.play("a1-a2 c3-c2 b1-b2")
+    assert len(screen.artist.crossings(game.found.moves)) == 2
+    for move in game.found.moves.values():
+        assert screen.move(game, move).position == screen.position()
+        screen.tap("Undo")
+        if "Took back" in screen.text(".dialog"):
+            screen.tap("OK")
+
+
+def test_undo_takes_back_each_kind_of_thing_and_says_which(open_page):
+    screen = open_page(kit("hexapawn")).start("Owls")
+    screen.play(MACHINE_WINS)
+    screen.tap("Next game")
+    game = screen.play("a1-a2 b3-b2")
+    screen.menu("Look inside")
+    screen.tap("Cup A2")
+    screen.fill("red", "3\n")
+    screen.tap("Back to the game")
+    screen.menu("Abandon")
+    assert screen.text(".in-full") == "Put the green sweet back in cup A1."
+    screen.tap("Next game")
+    screen.touch(*screen.square("b1"))
+    said = []
+    for _ in range(7):
+        screen.tap("Undo")
+        said.append(screen.text(".hint"))
+        if len(said) == 4:
+            assert screen.position() == game.position
+            screen.reload()
+    assert said == [
+        "Put the piece down again.",
+        "Took back “Next game”. This is the game before.",
+        "Took back “Abandon”. The game goes on.",
+        "Took back the recount of cup A2.",
+        "Took back the green sweet from cup A1, and its move.",
+        "Took back the human's move: bottom left to middle left.",
+        "Took back “Next game”. This is the game before.",
+    ]
+    assert screen.text("#score") == "Machine 1, human 0"
+    assert screen.contents() == MachineState.new(screen.kit).contents()
+
+
+def test_undoing_a_games_last_tap_allows_that_no_bead_has_been_moved(open_page):
+    screen = open_page(kit("menace")).start("Owls")
+    screen.play("c1 a3 c2 a2 c3")
+    screen.tap("Undo")
+    assert "If you have moved the beads already" in screen.text(".dialog")
+    assert "Take 3 black out of matchbox A1." in screen.text(".steps")
+
+
+def test_a_box_confirmed_empty_is_empty_until_that_is_undone(open_page, book):
+    screen = open_page(kit("menace")).start("Owls")
+    screen.tap("It's empty")
+    assert "should hold 36 beads" in screen.text(".hint")
+    screen.tap("No, go back", "It's empty", "Yes, it really is empty")
+    assert "refill matchbox A1" in screen.text(".lesson") and not screen.overflowing()
+    machine = imported(screen, book)
+    assert not any(machine.state.contents()["A1"].values()) and not machine.state.recount
+    assert screen.contents() == machine.state.contents()
+    screen.tap("Undo")
+    assert screen.text("#score").startswith("Machine 0, human 0") and screen.contents()["A1"]["red"] == 4
+
+
+def test_a_refill_is_kept_when_the_game_is_abandoned(open_page, book):
+    screen = open_page(kit("hexapawn", empty="refill")).start("Owls")
+    screen.play("a1-a2 b3-b2 c1-c2")
+    screen.tap("Next game")
+    screen.play("a1-a2")
+    screen.tap("It's empty", "Yes, it really is empty")
+    assert "refill it with 1 red, 1 green and 1 orange" in screen.text(".dialog")
+    screen.tap("OK")
+    screen.menu("Abandon")
+    assert screen.contents() == imported(screen, book).state.contents() == MachineState.new(screen.kit).contents()
+
+
+def test_a_colour_that_has_gone_is_questioned_and_its_box_is_marked(open_page, book):
+    screen = open_page(kit("hexapawn")).start("Owls")
+    screen.play("a1-a2 b3-b2 c1-c2")
+    screen.tap("Next game")
+    game = screen.play("a1-a2 b3-b2")
+    assert screen.text(".hint") == "By the record, cup A1 has no green sweet."
+    screen.tap("Undo")
+    assert screen.text("h2") == "Open cup A1"
+    screen.tap("green", "Yes, it really was green")
+    screen.play("c1-c2", game)
+    assert imported(screen, book).state.recount == ("A1",)
+    screen.menu("Look inside")
+    assert "To recount: A1." in screen.text()
+
+
+def test_a_recount_takes_what_is_typed_and_closes_with_its_view(open_page):
+    screen = open_page(kit("hexapawn")).start("Owls")
+    screen.play("a1-a2 b3-b2")
+    screen.menu("Look inside")
+    screen.tap("Cup A1")
+    assert "Count the green sweet drawn in this game too" in screen.text(".dialog")
+    screen.fill("orange", "x\n")
+    assert "whole numbers" in screen.text(".note")
+    screen.tap("Cancel", "Cup A1")
+    screen.fill("red", "2")
+    screen.tap("Save")
+    assert screen.tiles()["A1"] == {"red": 2, "green": 1, "orange": 1}
+    screen.tap("Cup A1")
+    screen.evaluate("() => { location.hash = 'play'; }")
+    screen.wait_until("() => !document.querySelector('.dialog')")
+    assert screen.text("h2") == "Your turn"
+
+
+def test_a_tap_that_is_no_move_says_why(open_page):
+    screen = open_page(kit("hexapawn")).start("Owls")
+    for squares, why in [("c1", "fewer cups"), ("b3", "Nothing can move"), ("a1 b2", "can't go there")]:
+        for square in squares.split():
+            screen.touch(*screen.square(square))
+        assert why in screen.text(".hint") and not screen.overflowing()
+    assert screen.position() == screen.kit.game.start
+    screen.menu("Rules")
+    assert "eat the last sweet that it drew" in screen.text(".dialog")
+
+
+def test_just_changed_marks_the_boxes_of_the_last_change(open_page):
+    screen = open_page(kit("menace")).start("Owls")
+    game = screen.play(A_DRAW)
+    screen.menu("Look inside")
+    marked = "() => [...document.querySelectorAll('.changed')].map(({ dataset }) => dataset.box)"
+    assert screen.evaluate(marked) == list(screen.tiles()) == [box for box, _ in game.draws]
+
+
+def test_a_long_name_stays_text_and_moves_nothing(open_page):
+    name = "<img src=x onerror=alert(1)>" + "W" * 32
+    screen = open_page(kit("hexapawn")).start(name)
+    screen.play(HUMAN_WINS)
+    assert screen.text(".name") == name and not screen.overflowing()
+    screen.menu("Change team")
+    assert screen.place_of(f"Delete {name}")[0] < PHONE[0] and not screen.overflowing()
