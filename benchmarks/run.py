@@ -186,12 +186,17 @@ def browser() -> None:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(Path("page.html").resolve().as_uri())
-        page.set_input_files("input[type=file]", "tablet.csv")
-        page.wait_for_selector("#odds")
-        tap = """() => { const began = performance.now();
-            [...document.querySelectorAll("[data-next], #doubt + div button")].at(-1).click();
+        with page.expect_file_chooser() as asked:
+            page.get_by_text("Load a results file").click()
+        asked.value.set_files("tablet.csv")
+        page.get_by_text("OK", exact=True).click()
+        # Each tap is at a spot of its own, or it would be taken for half of a double tap.
+        tap = """(spot) => { const began = performance.now();
+            const target = [...document.querySelectorAll(".square[role], button.colour, .answers button, #go")].pop();
+            target.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX: spot }));
             document.body.getBoundingClientRect(); return performance.now() - began; }"""
-        times = sorted(page.evaluate(tap) for _ in range(300))
+        times = sorted(page.evaluate(tap, 100 * number) for number in range(300))
+        assert "not downloaded" in page.inner_text(".status"), "The taps played no game."
     show("A tap with 2,200 games saved, layout included (99th percentile)", times[-4], " ms", 50)
 
 

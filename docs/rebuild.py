@@ -101,12 +101,19 @@ def screen_pictures(scratch: Path) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 760})
-        page.goto((PACKS / "a4" / "hexapawn" / "referee.html").resolve().as_uri())
+        page.add_init_script("Math.random = () => 0.5")
+        page.goto((PACKS / "a4" / "hexapawn" / "referee.html").resolve().as_uri() + "#play")
         page.fill("#name", "1")
         page.keyboard.press("Enter")
-        for tap in ("#view-screen", "#train-10", "#train-10", "[data-square=b1]", "[data-square=b2]"):
+        for tap in ("[data-square=a1]", "[data-square=a2]", "#go"):
             page.click(tap)
-        page.screenshot(path=scratch / "browser.png")
+        page.screenshot(path=scratch / "browser.png", animations="disabled")
+        page.get_by_role("button", name="Projector").click()
+        with page.expect_file_chooser() as asked:
+            page.get_by_text("Load a class file").click()
+        asked.value.set_files(ROOT / "templates" / "examples" / "simulated-lesson.csv")
+        page.get_by_text("OK", exact=True).click()
+        page.screenshot(path=scratch / "projector.png", animations="disabled")
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     import pygame
 
@@ -121,7 +128,7 @@ def screen_pictures(scratch: Path) -> None:
     match.players = (None, model)
     window.draw()
     pygame.image.save(window.screen, scratch / "backgammon.png")
-    for name in ("browser.png", "backgammon.png"):
+    for name in ("browser.png", "projector.png", "backgammon.png"):
         side_by_side(name, [Image.open(scratch / name)], 620)
 
 

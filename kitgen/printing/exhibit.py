@@ -301,7 +301,7 @@ class _Exhibit:
                 tr("The visitor walks off"),
                 [placed(player(), 0, 5, 16), *arrow((16, 13), (25, 13), 1.1)],
                 tr(
-                    "Put the {beads} back. The game doesn't count. In referee.html, choose “Abandon”.",
+                    "Put the {beads} back. The game doesn't count. In referee.html's menu, choose “Abandon”.",
                     **gaps,
                 ),
             ),
@@ -396,7 +396,7 @@ class _Exhibit:
             "thinking",
             [
                 tr("Finish the last game, and deal with its {beads}.", **gaps),
-                tr("In referee.html, choose “Download results”. That file is the record: keep a copy elsewhere."),
+                tr("In referee.html's menu, choose “Download results”. That file is the record: keep a copy."),
                 tr("Write the number of games in the table below."),
                 tr("Look for {beads} on the floor: they can choke young children. Put strays with the spares.", **gaps),
                 tr("Close every {box}, and put it in its place. Don't empty any: the {beads} are its memory.", **gaps),
@@ -410,7 +410,7 @@ class _Exhibit:
                 tr("Check the {boxes} against the map.", **gaps),
                 tr("Open referee.html and choose “Continue”. If that has gone, choose “Load a results file”."),
                 tr(
-                    "Count {id}, and any {box} that has spilt. If the page differs, choose “Recount”.",
+                    "Count {id}, and any {box} that has spilt. If the page differs, tap it under “Look inside”.",
                     id=self.kit.turns[self.kit.first_turn][0].id,
                     **gaps,
                 ),

@@ -53,12 +53,17 @@ def find_headings(lines: Sequence[Line], headings: Headings) -> tuple[int, bool]
         results = [column for column in columns if column.role in _RESULT_ROLES]
         if not results or (len(columns) == 1 and columns[0].guessed and len(below[0].cells if below else "") != 1):
             continue
-        filled = any(c.asks_about or any(map(is_result, values_under(c.place, below))) for c in results)
+        filled = any(c.asks_about or _holds_results(c, values_under(c.place, below)) for c in results)
         # A title above the headings could be one of their words, so the fullest match wins.
         strength = len({c.role for c in columns}) > 1, sum(2 - column.guessed for column in columns)
         if strength > most:
             best, most = (at, filled), strength
     return best
+
+
+def _holds_results(column: Column, values: list[str]) -> bool:
+    """Moves may be bare numbers, as Nim's are, so their own heading is enough."""
+    return bool(values) if column.role == "moves" and not column.guessed else any(map(is_result, values))
 
 
 class ListReader:

@@ -64,8 +64,8 @@ def test_the_card_has_the_kits_own_rule(name, options, said, unsaid):
     assert [phrase for phrase in said if phrase not in card] == [] and unsaid not in card
 
 
-@pytest.mark.parametrize("button", ["Download results", "Load a results file", "Continue", "Recount", "Abandon"])
+@pytest.mark.parametrize("button", ["Download results", "Load a results file", "Continue", "Look inside", "Abandon"])
 def test_the_buttons_that_it_names_are_on_the_browser_page(button):
     assert f"“{button}”" in " ".join(map(words, pages(kit("menace"))))
-    scripts = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "templates" / "web").glob("*.js"))
-    assert f'"{button}"' in scripts or f"`{button} " in scripts
+    scripts = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "templates" / "web").rglob("*.js"))
+    assert f'"{button}"' in scripts or f'"{button} {{name}}"' in scripts

@@ -165,3 +165,17 @@ def test_a_wrong_file_is_refused(data, words, group):
     Path("in.csv").write_bytes(data)
     with pytest.raises(KitgenError, match=words):
         import_results(group, Path("in.csv"))
+
+
+def test_a_team_called_winners_is_not_taken_for_a_heading(book):
+    first, second = (book.new_class(name, kit("hexapawn"), 2) for name in ("a", "b"))
+    take(first, "team,eaten\nOwls,none\nWinners,A1 green\n")
+    first.team("Winners").count("A1", "red=2")
+    take(second, export_csv(first))
+    assert second.team("Winners").state.contents() == first.team("Winners").state.contents()
+
+
+def test_nims_moves_are_not_taken_for_a_grid(book):
+    group = book.new_class("c", kit("nim"), 2)
+    text = "moves,team,game\n2 1 1 2 2,Team 1,Game 1\n2 2 2 2,Team 2,Game 1\n2 1 2 1 2,Team 2,2\nresign,Team 2,3\n"
+    assert take(group, text).games == {"c/1": 1, "c/2": 3}
