@@ -1,4 +1,5 @@
 // Keeping the state in the browser. Every window reads what the others write, so none is ever stale.
+import { remembered } from "../core/lists.js";
 import { opened, PREFIX } from "./saves.js";
 import { NEW_STATE } from "./state.js";
 
@@ -22,6 +23,20 @@ function attempt(action, otherwise) {
     return otherwise;
   }
 }
+
+/** JSON in ASCII alone, which browsers store in half the room. @param {unknown} value @returns {string} */
+function jsonOf(value) {
+  if (typeof value === "object" && value) return jsonOfObject(value);
+  const escaped = (/** @type {string} */ letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value).replace(/[^ -~]/g, escaped);
+}
+
+/** Most taps change none of a record's games, so their text is made only once. @type {(value: object) => string} */
+const jsonOfObject = remembered((value) => {
+  if (Array.isArray(value)) return `[${value.map(jsonOf).join()}]`;
+  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  return `{${fields.map(([name, field]) => `${jsonOf(name)}:${jsonOf(field)}`).join()}}`;
+});
 
 /** @param {State} state @returns {Record<string, object>} */
 const recordsOf = (state) => ({ ...state.unreadable, ...state.teams, ...state.classes, [LATEST]: state.latest });
@@ -53,7 +68,7 @@ export function browserStore() {
 
   /** @param {string} key @param {object | undefined} record */
   function put(key, record) {
-    const text = record ? JSON.stringify(record) : null;
+    const text = record ? jsonOf(record) : null;
     if (text === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, text);
     seen.set(key, text);
