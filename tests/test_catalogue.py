@@ -1,13 +1,12 @@
 """Whatever reaches paper comes from the catalogue."""
 
-import io
 import re
 import runpy
 from gettext import NullTranslations
 from pathlib import Path
 
 import pytest
-from babel.messages.pofile import read_po
+from made_up import MadeUp, english_in
 from support import ALL_KITS, HUMAN_WINS, POLICIES, ROOT, kit, text_of
 
 import kitgen
@@ -24,44 +23,16 @@ from kitgen.printing.scan_card import scan_card_pages
 from kitgen.printing.setup import setup_pages
 from kitgen.printing.sheets import drawer_pages, label_pages, printer_test_pages
 
-GREEK = str.maketrans("abcdefghijklmnopqrstuvwxyz", "αβψδεφγηιξκλμνοπϑρστθωςχυζ")
-
 
 @pytest.fixture(scope="module")
 def extracted():
     return runpy.run_path(str(ROOT / "docs" / "rebuild.py"))["catalogue_text"]()
 
 
-class MadeUp(NullTranslations):
-    """Writes in Greek letters. Like a real translator, it knows only the sentences that were extracted."""
-
-    def __init__(self, catalogue):
-        super().__init__()
-        self.known = {message.id for message in read_po(io.StringIO(catalogue))}
-
-    def gettext(self, message):
-        return self._greek(message) if message in self.known else message
-
-    def ngettext(self, one, many, count):
-        text = one if count == 1 else many
-        return self._greek(text) if (one, many) in self.known else text
-
-    def _greek(self, text):
-        return re.sub(
-            r"\{\w+\}|\w+", lambda part: part[0] if "{" in part[0] else part[0].lower().translate(GREEK), text
-        )
-
-
 @pytest.fixture
 def in_greek(extracted):
     with speaking(MadeUp(extracted), "el"):
         yield
-
-
-def english_in(text, a_kit, *names):
-    """A kit's title and words are its file's to give, and marks and names are not English."""
-    own = " ".join([a_kit.title, *a_kit.words.gaps.values(), *names]).lower()
-    return set(re.findall(r"[a-z]{3,}", text.lower())) - set(re.findall(r"[a-z]+", own))
 
 
 def test_the_catalogue_is_current(extracted):

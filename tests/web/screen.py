@@ -191,7 +191,7 @@ class Screen:
 
     def position(self):
         """The pieces, read off what is drawn in each square."""
-        script = f"""() => [...{_TOP}.querySelectorAll(".board > g:first-of-type g:not(.leaves) > *")].flatMap((shape) => {{
+        script = f"""() => [...{_TOP}.querySelectorAll(".board > g:first-of-type *")].flatMap((shape) => {{
           if (shape.closest(".leaves") || shape.children.length) return [];
           const {{ x, y, width, height }} = shape.getBoundingClientRect();
           return [[shape.tagName, shape.getAttribute("fill"), x + width / 2, y + height / 2, width, height]];
@@ -207,7 +207,7 @@ class Screen:
         return "/".join(map("".join, squares))
 
     def tiles(self):
-        script = "() => [...document.querySelectorAll('[data-box]')].map(({ dataset }) => [dataset.box, dataset.counts])"
+        script = "() => [...document.querySelectorAll('.tile')].map(({ dataset }) => [dataset.box, dataset.counts])"
         return {
             box: dict(zip(self.kit.by_id[box].colours, map(int, counts.split()), strict=True))
             for box, counts in self.evaluate(script)

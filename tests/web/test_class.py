@@ -90,7 +90,9 @@ def test_a_removed_team_and_a_replaced_file_can_be_brought_back(open_page):
 
 def test_every_refusal_has_a_line_of_its_own_and_sound_files_go_in(open_page):
     for number in range(3):
-        Path(f"{number}.csv").write_text(f"team,winner\nOwls,{'machine' if number == 1 else 'draw'}\n", encoding="utf-8")
+        Path(f"{number}.csv").write_text(
+            f"team,winner\nOwls,{'machine' if number == 1 else 'draw'}\n", encoding="utf-8"
+        )
     screen = open_page(HEXAPAWN, "class").start("7B")
     said = screen.load("Load files", "0.csv", "1.csv", "2.csv")
     assert said.startswith("Some files were refused 0.csv") and "2.csv" in said and "Owls: added 1 game" in said

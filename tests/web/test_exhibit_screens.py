@@ -11,7 +11,9 @@ import kitgen
 
 @pytest.mark.parametrize("size", [SMALL_PROJECTOR, PROJECTOR, TABLET])
 def test_the_crowd_follows_the_referee_and_can_change_nothing(size, open_page, book, run):
-    (machine := book.new("open day", menace := kit("menace"))).log_winners(["human"] * 22 + ["draw"] * 38 + ["human"] * 9)
+    (machine := book.new("open day", menace := kit("menace"))).log_winners(
+        ["human"] * 22 + ["draw"] * 38 + ["human"] * 9
+    )
     run('web --from "open day" --out page.html')
     crowd = open_page(menace, "crowd", size, path="page.html")
     assert crowd.text("h2") == "Waiting for a game"
@@ -27,7 +29,7 @@ def test_the_crowd_follows_the_referee_and_can_change_nothing(size, open_page, b
     assert crowd.evaluate("() => ({ ...localStorage })") == saved
     referee.play("c3 b1 b3", game)
     crowd.wait_until("() => document.querySelector('.steps')")
-    assert crowd.text("h2").split() == "First 30 games: lost 22 Last 30 games: lost 10".split()
+    assert crowd.text("h2").split() == ["First", "30", "games:", "lost", "22", "Last", "30", "games:", "lost", "10"]
     assert not crowd.overflowing() and "%" not in crowd.text() and machine.state.score.games == 69
 
 
