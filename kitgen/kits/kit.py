@@ -1,7 +1,7 @@
 """A Kit: a recipe and its boxes. Everything else in kitgen reads one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -221,8 +221,8 @@ class Kit:
             twins = dict.fromkeys(symmetry.position(box.position) for symmetry in self.scope.symmetries)
             yield from filter(None, map(self.at, twins))
 
-    def limits(self) -> list[str]:
-        """The moves that this kit leaves out of the game, in words."""
+    def limits(self, written: Callable[[str], str] = str) -> list[str]:
+        """The moves that this kit leaves out of the game, in words. `written` may spell each move out."""
         scope, game = self.scope, self.game
         if self.machine_starts:
             opens = tr_later("The machine always opens with {moves}.")
@@ -230,8 +230,10 @@ class Kit:
         else:
             opens = tr_later("The human always opens with {moves}.")
             answers = tr_later("After {opening} the machine always answers {moves}.")
-        lines = [tr(opens, moves=one_of(scope.moves(game.start, game.first)))] if scope.openings else []
-        return lines + [tr(answers, opening=opening, moves=one_of(moves)) for opening, moves in scope.answers]
+        lines = [tr(opens, moves=one_of(map(written, scope.moves(game.start, game.first))))] if scope.openings else []
+        return lines + [
+            tr(answers, opening=written(opening), moves=one_of(map(written, moves))) for opening, moves in scope.answers
+        ]
 
     def why_left_out(self) -> str:
         """The reason and the way out, for a move or a board that the game allows and this kit does not."""

@@ -4,18 +4,34 @@ from collections.abc import Hashable
 from functools import cache
 from typing import Any, Generic, TypeVar
 
+from kitgen.catalogue import tr, tr_later
 from kitgen.drawing.boards import Crossing
 from kitgen.drawing.pupil_boards import PupilArtist
-from kitgen.drawing.shapes import Shape
+from kitgen.drawing.shapes import Line, Shape
 from kitgen.drawing.svg import elements
 from kitgen.games import other
 from kitgen.kits.kit import Found, Kit
+from kitgen.kits.rule import Winner
 from kitgen.learning.opponents import liked_children
-from kitgen.learning.referee import Ending, Referee
+from kitgen.learning.referee import Referee, ending_text
 
 _Item = TypeVar("_Item", bound=Hashable)
 #: Small enough to leave room for the arrows' marks.
 _PAWN = 0.56
+#: Why a game ended, for under a heading that says who won. Any other reason keeps the referee's whole sentence.
+_REASONS: dict[tuple[Winner, str], str] = {
+    ("machine", "reached the far row"): tr_later("One of its pawns has reached the far row."),
+    ("human", "reached the far row"): tr_later("A pawn has reached the machine's row."),
+    ("machine", "took every pawn"): tr_later("It has taken every pawn."),
+    ("human", "took every pawn"): tr_later("The machine has no pawns left."),
+    ("machine", "left the other side no move"): tr_later("The other side is blocked, and can't move."),
+    ("human", "left the other side no move"): tr_later("The machine is blocked, and can't move."),
+    ("machine", "made three in a line"): tr_later("It has three in a line."),
+    ("human", "made three in a line"): tr_later("That is three in a line."),
+    ("machine", "took the last stick"): tr_later("It took the last stick."),
+    ("human", "took the last stick"): tr_later("That was the last stick."),
+    ("draw", "the board is full"): tr_later("The board is full."),
+}
 
 
 class _Numbered(Generic[_Item]):
@@ -41,7 +57,7 @@ class BoardTable:
         self.number_of = {board: number for number, board in enumerate(table_boards(kit))}
         self._box_numbers = {box.id: number for number, box in enumerate(kit.boxes)}
         self._moves, self._shapes = _Numbered[str](), _Numbered[Shape]()
-        self._endings, self._marks = _Numbered[Ending](), _Numbered[tuple[str, str, int, Crossing]]()
+        self._endings, self._marks = _Numbered[tuple[Winner, str]](), _Numbered[tuple[str, str, int, Crossing]]()
         self._has_limits = bool(kit.limits())
         # Boards that are turned or mirrored copies of each other share a node.
         self._liked = cache(lambda style, node: liked_children(kit, style, node))
@@ -62,7 +78,10 @@ class BoardTable:
             "moves": [
                 [move, game.describe(move), move.split("-") * bool(artist.move_squares)] for move in self._moves.items
             ],
-            "endings": list(self._endings.items),
+            "endings": [
+                [winner, tr(_REASONS[winner, why]) if (winner, why) in _REASONS else ending_text(winner, why)]
+                for winner, why in self._endings.items
+            ],
             "backdrop": elements([shape for shape in pictures[game.start] if shape in backdrop]),
             "shapes": [elements([shape]) for shape in self._shapes.items],
             "marks": [self._mark(*mark) for mark in self._marks.items],
@@ -73,8 +92,8 @@ class BoardTable:
         kit, game, turn = self._kit, self._kit.game, Referee(self._kit, position, side)
         onward = [(game.play(position, move, side), other(side)) for move in turn.allowed]
         extra: dict[str, object] = {}
-        if turn.ending:
-            extra = {"e": self._endings(turn.ending)}
+        if outcome := game.outcome(position, side):
+            extra = {"e": self._endings((kit.winner(outcome), outcome.reason))}
         elif turn.found:
             extra = self._box(turn, turn.found)
         elif not turn.machines_turn:
@@ -107,6 +126,8 @@ class BoardTable:
     def _mark(self, move: str, name: str, place: int, crossing: Crossing) -> dict[str, object]:
         artist, colour = self._artist, self._kit.colours[name]
         layers = [layer for gone in (False, True) for layer in artist.move_layers(move, colour, place, gone, crossing)]
+        if crossing == "over":  # On paper it is pale, for the photocopier. On a screen that would look like "gone".
+            layers[0] = [arrow._replace(fill=colour.hex) for arrow in layers[0] if isinstance(arrow, Line)]
         return {
             "layers": list(map(elements, layers)),
             "at": [round(length, 3) for length in artist.bead_place(move, place, crossing)],

@@ -5,7 +5,7 @@ import zlib
 from dataclasses import astuple
 from typing import Any
 
-from kitgen.catalogue import colour_word
+from kitgen.catalogue import colour_word, tr
 from kitgen.drawing.pictures import icon, machine, player
 from kitgen.drawing.svg import elements
 from kitgen.kits.kit import Kit
@@ -29,7 +29,7 @@ def page_data(origin: Origin) -> dict[str, Any]:
         "title": kit.title,
         "words": kit.words.gaps,
         "rules": kit.game.rules,
-        "limits": kit.limits(),
+        "limits": kit.limits(lambda move: tr("“{words}”", words=kit.game.describe(move))),
         "learning": rule_in_words(kit, kit.rule),
         "side": kit.side,
         "on": kit.recipe.on,

@@ -88,7 +88,7 @@ def test_a_screen_reader_hears_each_draw_move_and_result_and_what_each_colour_me
     assert screen.spoken.startswith("The machine drew green from cup A1: b3 to b2. The human's turn")
     assert screen.browser.page.get_by_role("group", name="X on a3, c3 and b2. O on a2, b1 and c1.").count() == 1
     screen.play("c1-c2", game)
-    assert screen.spoken.endswith("no move. Eat the green sweet from cup A1.")
+    assert screen.spoken.endswith("can't move. Eat the green sweet from cup A1.")
     screen = open_page(kit("nim")).start("Owls")
     screen.play("2 2 2 2")
     assert screen.spoken.startswith("The last move was take 2. The human wins!")

@@ -18,6 +18,11 @@ LOSING = [
     for colour, loses in zip(box.colours, HEXAPAWN.losing_moves[box.id], strict=True)
     if loses
 ]
+BEAD_ON_TILE = """([box, slot]) => {
+  const bead = document.querySelectorAll(`[data-box=${box}] .small-target`)[slot];
+  const { x, y, width, height } = bead.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
 
 
 def call(screen, box, colour):
@@ -72,7 +77,7 @@ def test_several_classes_are_kept_downloaded_deleted_and_loaded(open_page):
     screen.tap("Delete 7B", "Cancel", "Delete 7B", "Delete")
     assert "7B" not in screen.text()
     screen.load("Load a class file", file)
-    assert (screen.text("h2"), screen.pooled()) == ("7B", first)
+    assert (screen.text("h2"), screen.pooled(), screen.text(".unkept")) == ("7B", first, "")
 
 
 def test_a_removed_team_and_a_replaced_file_can_be_brought_back(open_page):
@@ -95,7 +100,7 @@ def test_every_refusal_has_a_line_of_its_own_and_sound_files_go_in(open_page):
         )
     screen = open_page(HEXAPAWN, "class").start("7B")
     said = screen.load("Load files", "0.csv", "1.csv", "2.csv")
-    assert said.startswith("Some files were refused 0.csv") and "2.csv" in said and "Owls: added 1 game" in said
+    assert said.startswith("Loaded into 7B 0.csv") and "2.csv" in said and "Owls: added 1 game" in said
 
 
 def test_teams_downloads_pool_as_import_pools_them_and_simulated_games_stay_apart(open_page, run):
@@ -131,7 +136,7 @@ def test_the_projector_has_every_cup_the_graph_and_the_state_on_one_screen(name,
     assert min(height for _, height, _ in before[2:]) > size[1] / 11
     call(screen, "A1", "green")
     assert screen.evaluate(seen)[1:] == before[1:] and not screen.overflowing()
-    assert "worst" not in screen.text() and "best player" not in screen.text()
+    assert "worst" not in screen.text() and "best moves" not in screen.text()
 
 
 def test_calls_stay_called_and_the_last_is_an_event_and_then_the_class_plays_it(open_page):
@@ -139,10 +144,12 @@ def test_calls_stay_called_and_the_last_is_an_event_and_then_the_class_plays_it(
     teacher.load("Load files", LESSON)
     screen = open_page(HEXAPAWN, "projector", PROJECTOR)
     assert screen.text("h2") == "2 ways left to beat it"
-    assert "good move" in call(screen, "A1", "red") and "team" not in screen.text(".note")
+    call(screen, "A1", "red")
+    assert "good move" in screen.text(".dialog") and "team" not in screen.text(".dialog")
+    screen.tap("OK")
     assert "gone already" in call(screen, "A1", "green")
     left = [(box, colour) for box, colour in LOSING if screen.tiles()[box][colour]]
-    call(screen, *left[0])
+    screen.touch(*screen.evaluate(BEAD_ON_TILE, [left[0][0], HEXAPAWN.by_id[left[0][0]].colours.index(left[0][1])]))
     assert "gone already" in call(screen, *left[0])
     screen.tap(f"Cup {left[0][0]}.", "Put back")
     assert screen.text(".changed").count(left[0][0]) == 1 and screen.tiles()[left[0][0]][left[0][1]] == 1

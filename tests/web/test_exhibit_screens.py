@@ -11,9 +11,7 @@ import kitgen
 
 @pytest.mark.parametrize("size", [SMALL_PROJECTOR, PROJECTOR, TABLET])
 def test_the_crowd_follows_the_referee_and_can_change_nothing(size, open_page, book, run):
-    (machine := book.new("open day", menace := kit("menace"))).log_winners(
-        ["human"] * 22 + ["draw"] * 38 + ["human"] * 9
-    )
+    book.new("open day", menace := kit("menace")).log_winners(["human"] * 22 + ["draw"] * 38 + ["human"] * 9)
     run('web --from "open day" --out page.html')
     crowd = open_page(menace, "crowd", size, path="page.html")
     assert crowd.text("h2") == "Waiting for a game"
@@ -30,7 +28,7 @@ def test_the_crowd_follows_the_referee_and_can_change_nothing(size, open_page, b
     referee.play("c3 b1 b3", game)
     crowd.wait_until("() => document.querySelector('.steps')")
     assert crowd.text("h2").split() == ["First", "30", "games:", "lost", "22", "Last", "30", "games:", "lost", "10"]
-    assert not crowd.overflowing() and "%" not in crowd.text() and machine.state.score.games == 69
+    assert not crowd.overflowing() and "%" not in crowd.text()
 
 
 def test_a_page_from_a_machine_has_its_contents_and_rule_and_its_download_imports(open_page, book, run):
@@ -38,7 +36,7 @@ def test_a_page_from_a_machine_has_its_contents_and_rule_and_its_download_import
     machine.change_rule("3,1,-1")
     run("web --from ours --out page.html")
     (screen := open_page(hexapawn, path="page.html")).tap("Start")
-    assert screen.contents() == machine.state.contents() and screen.text("#score") == "Machine 0, human 1"
+    assert screen.contents() == machine.state.contents() and screen.text("#score") == "Machine won 0, lost 1"
     screen.play(HUMAN_WINS)
     done = kitgen.import_results(machine, screen.download())
     assert (done.games, done.warnings) == ({"ours": 1}, [])

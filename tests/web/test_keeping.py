@@ -31,7 +31,7 @@ def test_format_1_opens_whole_and_is_not_rewritten_until_something_changes(open_
     assert screen.text("h2") == "Open cup A2" and "1 game not downloaded" in screen.text(".status")
     assert (screen.contents()["B5"]["red"], screen.contents()["A1"]["orange"]) == (0, 2)
     screen.tap("On screen")
-    assert screen.text("#score") == "Machine 1, human 0"
+    assert screen.text("#score") == "Machine won 1, lost 0"
     screen.tap("Class", "Continue My class")
     assert (screen.pooled()["A2"]["red"], screen.pooled()["B5"]["red"]) == (0, 0)
     assert saved.items() <= screen.evaluate(STORED).items()
@@ -66,7 +66,7 @@ def test_what_the_released_page_saves_and_downloads_opens_here(open_page):
     started.value.save_as("old.csv")
     screen = open_page(nim)
     screen.tap("Continue Owls")
-    assert (screen.text("#score"), screen.text(".unkept")) == ("Machine 0, human 1", "")
+    assert (screen.text("#score"), screen.text(".unkept")) == ("Machine won 0, lost 1", "")
     assert screen.browser.page.get_by_role("group", name="The board: 5.").count() == 1
     screen.menu("Change team")
     assert "its 1 game was here already" in screen.load("Load a results file", "old.csv")
@@ -83,7 +83,7 @@ def test_a_record_that_cannot_be_read_is_left_alone_and_blocks_nothing(text, why
     with screen.browser.page.expect_download() as started:
         screen.tap("Download")
     assert Path(started.value.path()).read_text(encoding="utf-8") == text
-    screen.tap("Close")
+    screen.tap("Yes, I have it")
     screen.start("7B").tap("Score sheets", "Game 1: the machine")
     assert screen.evaluate(STORED)[team] == screen.evaluate(STORED)[group] == text
 
@@ -106,7 +106,7 @@ def test_a_full_storage_is_said_and_the_games_are_saved_once_there_is_room(open_
     screen.evaluate("() => { Storage.prototype.setItem = setItem; }")
     screen.tap("Next game")
     screen.reload()
-    assert screen.text("#score") == "Machine 0, human 1" and not screen.text(".unsaved")
+    assert screen.text("#score") == "Machine won 0, lost 1" and not screen.text(".unsaved")
 
 
 def test_not_downloaded_is_true(open_page):

@@ -13,9 +13,10 @@ from kitgen.learning.steps import game_steps
 
 STEPS = """() => {
   const { machineAt } = modules["core/machine"];
+  const { gameOf } = modules["core/happenings"];
   const { gameSteps, stepText } = modules["core/steps"];
   const { happenings } = JSON.parse(Object.entries(localStorage).find(([key]) => key.includes("/team/"))[1]).screen;
-  return happenings.map((one, n) => gameSteps(machineAt(happenings, n), modules["core/happenings"].gameOf(one)).map(stepText));
+  return happenings.map((one, n) => gameSteps(machineAt(happenings, n), gameOf(one)).map(stepText));
 }"""
 ODDS = "() => ['random', 'worst'].map((kind) => Number(document.getElementById('odds').dataset[kind]))"
 
@@ -58,4 +59,4 @@ def test_the_page_pools_eaten_sweets_as_python_does_and_leaves_out_the_same_team
     warnings = screen.text(".warning")
     assert "Team 7 has crossed out a good move" in warnings and "Team 8 is not pooled" in warnings
     screen.tap("Projector")
-    assert "Team" not in screen.text()
+    assert "Team" not in screen.text() and "mistake" not in screen.text()

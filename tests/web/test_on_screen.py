@@ -24,7 +24,7 @@ def test_the_sweet_comes_out_then_the_move_is_made_and_a_loss_is_explained(size,
     beat_it(screen := open_page(kit("hexapawn"), "play", size, MIDDLE_BEAD).start("Owls"))
     screen.reload()
     assert "The green sweet is eaten, so it can't make that mistake again." in screen.text(".lesson")
-    assert screen.text("#score") == "Machine 0, human 1" and not screen.overflowing()
+    assert screen.text("#score") == "Machine won 0, lost 1" and not screen.overflowing()
     assert screen.contents()["A1"]["green"] == 0
     screen.tap("Referee")
     assert screen.contents() == MachineState.new(screen.kit).contents()

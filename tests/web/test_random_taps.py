@@ -107,7 +107,8 @@ class Visitor:
     def check(self):
         now, screen = self.stack[-1], self.screen
         assert screen.position() == now.game.position
-        assert screen.text("#score").startswith(f"Machine {now.machine.score.won}, human {now.machine.score.lost}")
+        assert screen.text("#score").endswith(f"lost {now.machine.score.lost}")
+        assert screen.text("#score").startswith(f"Machine won {now.machine.score.won},")
         if now.game.ending:
             assert screen.text(".in-full") == (now.steps if now.game.draws else "")
         elif now.game.found and not now.abandoned:

@@ -20,7 +20,7 @@ from kitgen.web.vocabulary import vocabulary
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 CASES = json.loads((FIXTURES / "page-results.json").read_text(encoding="utf-8"))
-POINTER = "“Score sheets” in Class, or read the file with “kitgen import”"
+POINTER = "“Score sheets” in Class. Or, in a terminal, “kitgen import”"
 HEADINGS = "team,game,winner,eaten\n"
 #: What the tests call in the page. A refusal comes back as {"refused": message}.
 HELPERS = """() => {

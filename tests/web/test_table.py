@@ -10,6 +10,7 @@ import kitgen
 from kitgen import MachineState, Referee
 from kitgen.learning.steps import game_steps
 
+HEADINGS = {"machine": "The machine wins!", "human": "The human wins!", "draw": "It's a draw"}
 A_DRAW = "b2 a3 a1 c3 b3 b1 a2 c2 c1"
 
 
@@ -26,7 +27,7 @@ def test_a_whole_game_by_tapping_then_download_then_import(name, open_page, book
         assert not screen.overflowing()
         assert not game.found or screen.text("h2") == f"Open {a_kit.named(game.found.box)}"
         game = screen.move(game, dice.choice(list(game.found.moves.values()) if game.found else game.allowed))
-    assert game.ending.text in screen.text(".hint") and not screen.overflowing()
+    assert screen.text("h2") == HEADINGS[game.ending.winner] and screen.text(".hint") and not screen.overflowing()
     assert screen.text(".in-full") == " ".join(game_steps(MachineState.new(a_kit), game.record()))
     assert imported(screen, book).journal.events()[0].moves == game.entries
 
@@ -84,11 +85,11 @@ def test_undo_takes_back_each_kind_of_thing_and_says_which(open_page):
         "Took back “Next game”. This is the game before.",
         "Took back “Abandon”. The game goes on.",
         "Took back the recount of cup A2.",
-        "Took back the green sweet from cup A1, and its move.",
+        "Took back the machine's move: green, from cup A1.",
         "Took back the human's move: bottom left to middle left.",
         "Took back “Next game”. This is the game before.",
     ]
-    assert screen.text("#score") == "Machine 1, human 0"
+    assert screen.text("#score") == "Machine won 1, lost 0"
     assert screen.contents() == MachineState.new(screen.kit).contents()
 
 
@@ -110,7 +111,7 @@ def test_a_box_confirmed_empty_is_empty_until_that_is_undone(open_page, book):
     assert not any(machine.state.contents()["A1"].values()) and not machine.state.recount
     assert screen.contents() == machine.state.contents()
     screen.tap("Undo")
-    assert screen.text("#score").startswith("Machine 0, human 0") and screen.contents()["A1"]["red"] == 4
+    assert screen.text("#score").endswith("lost 0") and screen.contents()["A1"]["red"] == 4
 
 
 def test_a_refill_is_kept_when_the_game_is_abandoned(open_page, book):
@@ -130,7 +131,7 @@ def test_a_colour_that_has_gone_is_questioned_and_its_box_is_marked(open_page, b
     screen.play("a1-a2 b3-b2 c1-c2")
     screen.tap("Next game")
     game = screen.play("a1-a2 b3-b2")
-    assert screen.text(".hint") == "By the record, cup A1 has no green sweet."
+    assert screen.text(".hint") == "Cup A1 should have no green sweet left. Is it the right cup?"
     screen.tap("Undo")
     assert screen.text("h2") == "Open cup A1"
     screen.tap("green", "Yes, it really was green")
@@ -145,7 +146,7 @@ def test_a_recount_takes_what_is_typed_and_closes_with_its_view(open_page):
     screen.play("a1-a2 b3-b2")
     screen.menu("Look inside")
     screen.tap("Cup A1")
-    assert "Count the green sweet drawn in this game too" in screen.text(".dialog")
+    assert "A green sweet is out for this game. Count that one too." in screen.text(".dialog")
     screen.fill("orange", "x\n")
     assert "whole numbers" in screen.text(".note")
     screen.tap("Cancel", "Cup A1")
@@ -160,13 +161,21 @@ def test_a_recount_takes_what_is_typed_and_closes_with_its_view(open_page):
 
 def test_a_tap_that_is_no_move_says_why(open_page):
     screen = open_page(kit("hexapawn")).start("Owls")
-    for squares, why in [("c1", "fewer cups"), ("b3", "Nothing can move"), ("a1 b2", "can't go there")]:
+    for squares, why in [("c1", "no cups for that move"), ("b3", "Nothing can move"), ("a1 b2", "can't go there")]:
         for square in squares.split():
             screen.touch(*screen.square(square))
         assert why in screen.text(".hint") and not screen.overflowing()
     assert screen.position() == screen.kit.game.start
     screen.menu("Rules")
     assert "eat the last sweet that it drew" in screen.text(".dialog")
+
+
+def test_the_coach_names_a_move_and_marks_its_squares(open_page):
+    screen = open_page(kit("hexapawn")).start("Owls")
+    screen.menu("Coach: off")
+    screen.play("a1-a2 b3-b2")
+    assert screen.text(".hint") == "Coach: try bottom right to middle right. You could then win 100% of games."
+    assert screen.evaluate("() => document.querySelectorAll('.star').length") == 2
 
 
 def test_just_changed_marks_the_boxes_of_the_last_change(open_page):

@@ -40,6 +40,18 @@ export const oddsOf = remembered((machine) => {
   return { random, worst, ways };
 });
 
+/** The boxes that some game can still lead to. @type {(machine: Machine) => Set<number>} */
+export const boxesInUse = remembered((machine) => {
+  const reached = new Set([0]);
+  for (const number of reached) {
+    const { box, next, moveOfSlot } = boards[number];
+    const onward =
+      box < 0 ? next : moveOfSlot.filter((_, slot) => drawable(machine, box)[slot]).map((move) => next[move]);
+    for (const board of onward) reached.add(board);
+  }
+  return new Set([...reached].map((number) => boards[number].box));
+});
+
 /** @param {Machine} machine */
 export const isUnbeatable = (machine) => machine.tracked && oddsOf(machine).worst[0] === 0;
 

@@ -1,5 +1,5 @@
 // The pooled machine: what a whole class has learnt, in one set of boxes. Tests hold this to learning/pooling.py.
-import { drawNamed, ruleText } from "./happenings.js";
+import { drawNamed, eatenIn, gameOf, ruleText } from "./happenings.js";
 import { kit } from "./kit.js";
 import { replaced, sum } from "./lists.js";
 import { ORIGIN } from "./machine.js";
@@ -43,3 +43,9 @@ export const slipsOf = (team) =>
       team.rule.lastOnly && !loses && team.contents[box][slot] < ORIGIN.contents[box][slot] ? [{ box, slot }] : [],
     ),
   );
+
+/** The good move that an eat-last game takes away, if any. @param {import("./happenings.js").Happening} game */
+export function slipIn(game) {
+  const eaten = eatenIn(gameOf(game));
+  return eaten && !kit.boxes[eaten.box].losing[eaten.slot] ? eaten : undefined;
+}

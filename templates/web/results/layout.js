@@ -1,5 +1,6 @@
 // The lists of games in a file, and refusals for the layouts that only `kitgen import` reads.
 // Tests hold this to kitgen/results/lists.py.
+import { kit } from "../core/kit.js";
 import { last } from "../core/lists.js";
 import { tr } from "../core/words.js";
 import { isFigure, isResult, mentionsTotal, valuesUnder, wholeNumber } from "./cells.js";
@@ -94,8 +95,13 @@ export function listsIn(lines, report) {
   const top = findHeadings(lines);
   const all = top < 0 ? [] : listsFrom(lines, top);
   if (!all.length || mayBeGrid(all[0])) {
-    const gaps = { file, headings: "team, game, winner, moves, beads, eaten" };
-    throw otherLayout(tr("{file} is not a list with a row a game, under standard headings ({headings}).", gaps));
+    const gaps = { file, headings: kit.rule.lastOnly ? "team, game, winner, eaten" : "team, game, winner, moves" };
+    throw otherLayout(
+      tr(
+        "{file} has a layout that this page can't read. It needs one row for each game, under the headings {headings}.",
+        gaps,
+      ),
+    );
   }
   const lists = [];
   for (const list of all) {

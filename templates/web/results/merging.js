@@ -162,6 +162,8 @@ export function merged(teams, files) {
   }
   const outcomes = claims.sort(byName).map((claim) => {
     const { team, sentences } = claim.accounts.length ? settled(claim) : { team: claim.known, sentences: [] };
+    const sources = allOf(claim.accounts.map(({ file }) => file.fileName));
+    if (sources && files.length > 1) sentences.push(tr("From {files}.", { files: sources }));
     return { team, line: [...sentences, ...new Set(claim.remarks)].join(" "), isSame: team === claim.known };
   });
   return {

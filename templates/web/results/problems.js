@@ -14,7 +14,9 @@ export function someOf(numbers) {
 
 /** For a file that only `kitgen import` can read. @param {string} reason A sentence that names the file. */
 export function otherLayout(reason) {
-  const waysOut = tr("Enter the games under “Score sheets” in Class, or read the file with “kitgen import”.");
+  const waysOut = tr(
+    "Tap the games in under “Score sheets” in Class. Or, in a terminal, “kitgen import” reads more layouts.",
+  );
   return new Refusal(`${reason} ${waysOut}`);
 }
 

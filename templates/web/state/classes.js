@@ -4,6 +4,8 @@ import { gamesIn, newId } from "../core/happenings.js";
 import { kit, Refusal } from "../core/kit.js";
 import { upTo } from "../core/lists.js";
 import { machineOf } from "../core/machine.js";
+import { boxesInUse, oddsOf } from "../core/odds.js";
+import { slipIn } from "../core/pooling.js";
 import { beadGaps, tr, trCount } from "../core/words.js";
 import { readGame } from "../results/games.js";
 import { merged } from "../results/merging.js";
@@ -95,15 +97,14 @@ function loaded(state, saved, { files, refused }) {
   const bringsReal = ours.some((file) => file.teams.some(({ real }) => real.length));
   const pool = onlySimulated ? "screen" : bringsReal ? "real" : saved.pool;
   const report = [
-    ...refused,
-    ...others,
     ...lines,
     ...(newCalls ? [trCount("Added {count} {bead} called out.", "Added {count} {beads} called out.", newCalls)] : []),
     ...ours.flatMap(({ notes }) => notes),
   ];
-  if (teams === saved.teams && !newCalls) return reported(state, tr("Nothing new was loaded"), report);
+  const notLoaded = [...refused, ...others];
+  if (teams === saved.teams && !newCalls) return reported(state, tr("Nothing new was loaded"), report, notLoaded);
   const next = step(state, saved, { teams, called, pool }, tr("Took back the loading of files."));
-  return reported(next, refused.length + others.length ? tr("Some files were refused") : tr("Loaded"), report);
+  return reported(next, tr("Loaded into {name}", { name: saved.name }), report, notLoaded);
 }
 
 /** @param {import("./state.js").Upload[]} uploads */
@@ -113,6 +114,9 @@ export const loadIntoClass = (uploads) =>
     return loaded(state, saved, readAll(uploads, names));
   });
 
+/** @param {State} state @param {SavedClass} saved */
+const markDownloaded = (state, saved) => withClass(state, { ...saved, downloaded: digestOfClass(saved) });
+
 /** A file goes into the class that it names, which is made if need be. @param {import("./state.js").Upload[]} uploads @returns {Action} */
 export const loadClass = (uploads) => (state, typed) => {
   const read = readAll(uploads, []);
@@ -121,7 +125,9 @@ export const loadClass = (uploads) => (state, typed) => {
   const name = className || typed.name.trim() || file.replace(/\.\w+$/, "").slice(0, 60);
   const key = keyOfClass(state, name);
   const next = key ? chooseClass(key)(state, typed) : startClass(state, { name });
-  return inClass((chosen, saved) => loaded(chosen, saved, read))(next, typed);
+  const filled = inClass((chosen, saved) => loaded(chosen, saved, read))(next, typed);
+  const isRestored = className && !key && uploads.length === 1;
+  return isRestored ? inClass(markDownloaded)(filled, typed) : filled;
 };
 
 export const downloadClass = inClass((state, saved) => {
@@ -130,6 +136,7 @@ export const downloadClass = inClass((state, saved) => {
   const teams = saved.teams.map((team) => ({ name: team.name, happenings: team[pool] }));
   const hasOthers = saved.teams.some((team) => team[pool === "real" ? "screen" : "real"].length);
   const notes = hasOthers ? [tr("Real and simulated games have a file each. This one has those that are shown.")] : [];
+  if (saved.screen.happenings.length) notes.push(tr("The class's own games against the pooled machine are not in it."));
   const kept = inClass((later, now) =>
     pool === "real" ? withClass(later, { ...now, downloaded: digestOfClass(saved) }) : later,
   );
@@ -186,22 +193,40 @@ export const enterGame = (number, cells) =>
     const happenings = [...old.slice(0, place), ...games, ...old.slice(was ? place + 1 : place)];
     const teams = saved.teams.map((other) => (other === team ? { ...team, [saved.pool]: happenings } : other));
     const says = tr("Took back the change to game {number} of team {name}.", { number, name: team.name });
-    return step(state, saved, { teams }, says);
+    const slip = games[0]?.eaten && slipIn(games[0]);
+    if (!slip) return step(state, saved, { teams }, says);
+    return step(
+      state,
+      saved,
+      { teams },
+      says,
+      tr("{id} {colour} is a good move, so the pooled machine keeps it. Check the sheet.", beadGaps(slip)),
+    );
   });
 
 /** A team calls out a bead that it has taken away. @param {import("../core/game.js").Draw} draw */
 export const call = (draw) =>
   inClass((state, saved) => {
     const gaps = beadGaps(draw);
-    /** @param {string} notice */
-    const noChange = (notice) => ({ ...state, dialog: null, changed: [], notice });
-    if (!pooledMachine(saved).contents[draw.box][draw.slot])
-      return noChange(tr("{Colour} in {box} {id} has gone already, and stays gone.", gaps));
-    if (!kit.boxes[draw.box].losing[draw.slot])
-      return noChange(tr("{Colour} in {box} {id} is a good move, so it stays. Is it the right picture?", gaps));
+    const before = pooledMachine(saved);
+    if (!before.contents[draw.box][draw.slot])
+      return {
+        ...state,
+        dialog: null,
+        changed: [],
+        notice: tr("{Colour} in {box} {id} has gone already, and stays gone.", gaps),
+      };
+    if (!kit.boxes[draw.box].losing[draw.slot]) {
+      const why = tr("It is a good move, so it can't be the one that lost a game. Look at the name again.");
+      return reported(state, tr("{Colour} stays in {box} {id}", gaps), [why]);
+    }
     const called = [...saved.called, drawsText([draw])];
-    const says = tr("{Colour} is back in {box} {id}.", gaps);
-    return step(state, saved, { called }, says, tr("{Colour} has gone from {box} {id}.", gaps));
+    let notice = tr("{Colour} has gone from {box} {id}.", gaps);
+    if (!boxesInUse(before).has(draw.box))
+      notice = tr("{Colour} has gone from {box} {id}, which it had stopped using anyway.", gaps);
+    else if (oddsOf(pooledMachine({ ...saved, called })).ways[0] >= oddsOf(before).ways[0])
+      notice = tr("{Colour} has gone from {box} {id}, but it still loses there, by giving up.", gaps);
+    return step(state, saved, { called }, tr("{Colour} is back in {box} {id}.", gaps), notice);
   });
 
 /** @param {import("../core/game.js").Draw} draw */

@@ -29,10 +29,10 @@ export function readAll(uploads, knownNames) {
   return { files, refused };
 }
 
-/** @param {State} state @param {string} title @param {string[]} lines @returns {State} */
-export const reported = (state, title, lines) => ({
+/** @param {State} state @param {string} title @param {string[]} lines @param {string[]} [refused] @returns {State} */
+export const reported = (state, title, lines, refused = []) => ({
   ...state,
-  dialog: { kind: "report", title, lines: [...new Set(lines)] },
+  dialog: { kind: "report", title, lines: [...new Set(lines)], refused: [...new Set(refused)] },
 });
 
 /** @param {string} name @param {string} [ending] */

@@ -41,7 +41,7 @@ const step = (state, table, changes, undoSays, notice = "") =>
 function sayingForUndo({ board }, entry) {
   const slot = board.slotOfMove[board.moves.indexOf(entry)];
   if (slot !== undefined)
-    return tr("Took back the {colour} {bead} from {box} {id}, and its move.", beadGaps({ box: board.box, slot }));
+    return tr("Took back the machine's move: {colour}, from {box} {id}.", beadGaps({ box: board.box, slot }));
   if (!board.moves.includes(entry)) return tr("Took back that {box} {id} was empty.", { id: kit.boxes[board.box].id });
   const gaps = { move: aboutMove(entry).words };
   return board.humansTurn
@@ -102,7 +102,7 @@ export function moveAt({ board }, picked, square) {
 /** @param {Table} table @param {string} picked @param {string} square */
 function whyNot({ board }, picked, square) {
   const isLeftOut = board.leftOut.some((move) => move.startsWith(square) || move === `${picked}-${square}`);
-  if (isLeftOut) return tr("That move is left out, so that the machine needs fewer {boxes}. Choose another.");
+  if (isLeftOut) return tr("This machine has no {boxes} for that move, so it is not allowed. Choose another.");
   if (kit.moveSquares === 1) return tr("That square is taken. Choose an empty one.");
   if (picked) return tr("It can't go there. Choose a square with a ring.");
   return tr("Nothing can move from there. Choose a piece with a ring.");
@@ -115,6 +115,12 @@ export const tapSquare = (square) =>
     if (move === null) throw new Refusal(whyNot(table, state.picked, square));
     return move ? play(move)(state, {}) : { ...state, picked: square };
   });
+
+/** @type {Action} */
+export function switchCoach(state) {
+  const notice = state.coach ? "" : tr("The coach is on. At each of the human's turns, it marks a good move.");
+  return { ...state, coach: !state.coach, dialog: null, notice };
+}
 
 export const nextGame = atTable((state, table) =>
   step(state, table, CLEAR_TABLE, tr("Took back “Next game”. This is the game before.")),

@@ -6,7 +6,7 @@
 /** @typedef {{name: string, bytes: Uint8Array | null}} Upload A file that is too big has no bytes. */
 /**
  * @typedef {{kind: "ask", title: string, text: string, yes: string, action: Action}
- *   | {kind: "report", title: string, lines: string[]}
+ *   | {kind: "report", title: string, lines: string[], refused?: string[]}
  *   | {kind: "steps", title: string, steps: import("../core/steps.js").Step[]}
  *   | {kind: "download", name: string, text: string, notes: string[], kept: Action}
  *   | {kind: "copy", text: string}
@@ -40,6 +40,7 @@
  * @property {number[]} changed The boxes that the last change touched.
  * @property {string} turn Of a large kit's boxes, the letter of those shown; "" for those just changed.
  * @property {number} leaf Which screenful of a large kit's boxes the projector shows.
+ * @property {SavedClass | undefined} projected The class as it was when this window last left the projector.
  * @property {boolean} saving False while the browser refuses to save.
  * @property {number} shape The window's width over its height.
  */
@@ -69,6 +70,7 @@ export const NEW_STATE = {
   changed: [],
   turn: "",
   leaf: 0,
+  projected: undefined,
   saving: true,
   shape: 1,
 };
@@ -87,7 +89,8 @@ export const show = (dialog) => set({ dialog });
 
 /** @param {string} view @returns {Action} */
 export const goTo = (view) => (state) => {
-  const next = { ...state, ...AT_REST, view: VIEWS.includes(view) ? view : NEW_STATE.view };
+  const projected = state.view === "projector" ? openClass(state) : state.projected;
+  const next = { ...state, ...AT_REST, projected, view: VIEWS.includes(view) ? view : NEW_STATE.view };
   return sectionOf(next) === sectionOf(state) ? next : { ...next, changed: [] };
 };
 

@@ -3,6 +3,7 @@ import { replay } from "../core/game.js";
 import { gameOf, isGame, resultsOf } from "../core/happenings.js";
 import { boards, kit } from "../core/kit.js";
 import { heldIn, machineAt, machineOf, ORIGIN } from "../core/machine.js";
+import { tr } from "../core/words.js";
 import { pooledMachine } from "./pool.js";
 import { openClass, openTeam, sectionOf, withClass } from "./state.js";
 
@@ -38,7 +39,9 @@ function tableFor(name, played, onScreen, start) {
 export function tableIn(state) {
   if (state.view === "projector/play") {
     const saved = openClass(state);
-    return saved ? tableFor(saved.name, saved.screen, true, pooledMachine(saved)) : null;
+    return saved
+      ? tableFor(tr("{name}, pooled", { name: saved.name }), saved.screen, true, pooledMachine(saved))
+      : null;
   }
   const team = ["referee", "play", "crowd"].includes(sectionOf(state)) && openTeam(state);
   return team ? tableFor(team.name, team[kindOf(state)], kindOf(state) === "screen", ORIGIN) : null;

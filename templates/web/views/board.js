@@ -109,11 +109,21 @@ export function squareTargets(targetAt) {
   });
 }
 
-const SQUARE_NAMES = h(
-  "g",
-  { "aria-hidden": "true" },
-  Object.entries(kit.squares).map(([name, [x, y]]) => lettering(name, x + 0.12, y + 0.91, 0.095, "#555555")),
-);
+/** The coach's move, as a star on each of its squares. @param {string} move */
+export const starsOn = (move) =>
+  aboutMove(move).squares.map((square) => {
+    const [x, y] = kit.squares[square];
+    return h("g.star", { transform: `translate(${x + 0.7} ${y + 0.04}) scale(.26)`, markup: kit.pictures.star });
+  });
+
+/** A square such as a1 is easily taken for a box, so names show only where moves have no other words. */
+const SQUARE_NAMES =
+  kit.moves.some(([, words, squares]) => words.includes(squares[0])) &&
+  h(
+    "g",
+    { "aria-hidden": "true" },
+    Object.entries(kit.squares).map(([name, [x, y]]) => lettering(name, x + 0.12, y + 0.91, 0.095, "#555555")),
+  );
 
 /** A board at full size, on white paper whatever the page's colours. @param {number} number @param {Child} position @param {...Child} over */
 export function bigBoard(number, position, ...over) {

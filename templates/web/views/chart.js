@@ -14,6 +14,7 @@ import { h } from "./dom.js";
 
 const [WIDTH, HEIGHT] = [420, 180];
 const [LEFT, RIGHT, BOTTOM] = [62, 402, 130];
+const ZONE_FROM = 260;
 const MOST_POINTS = 200;
 
 /** Round numbers from 0 to `high` or just past it. @param {number} high @param {number} most */
@@ -44,19 +45,23 @@ export function chart({ title, across, lines, inPercent = false, zone }) {
   const reach = Math.max(zone ? 1 : 5, ...points.map(([x]) => x));
   const heights = ticks(Math.max(4, ...points.map(([, y]) => y)), 3);
   const top = lines.length > 1 ? 36 : 12;
-  const x = (/** @type {number} */ value) => LEFT + ((RIGHT - LEFT) * value) / reach;
+  const counted = zone?.from ?? reach;
+  const split = zone ? ZONE_FROM : RIGHT;
+  const x = (/** @type {number} */ value) =>
+    value <= counted
+      ? LEFT + ((split - LEFT) * value) / counted
+      : split + ((RIGHT - split) * (value - counted)) / (reach - counted);
   const y = (/** @type {number} */ value) => BOTTOM - ((BOTTOM - top) * value) / (last(heights) ?? 1);
   const written = (/** @type {number} */ value) => (inPercent ? tr("{number}%", { number: value }) : number(value));
-  const counted = zone?.from ?? reach;
   const shapes = [
-    zone && h("rect.zone", { x: x(counted), y: top, width: RIGHT - x(counted), height: BOTTOM - top }),
-    zone && label(zone.name, RIGHT, BOTTOM + 44, "end"),
-    label(across, zone ? LEFT : (LEFT + RIGHT) / 2, BOTTOM + 44, zone ? "start" : "middle"),
+    zone && h("rect.zone", { x: x(counted), y: top, width: RIGHT - x(counted), height: HEIGHT - top }),
+    zone && label(zone.name, (split + RIGHT) / 2, BOTTOM + 44),
+    label(across, (LEFT + split) / 2, BOTTOM + 44),
     ...heights.flatMap((tick) => [
       h(tick ? "path.rule" : "path.axis", { d: `M${LEFT} ${y(tick)}H${RIGHT}` }),
       label(written(tick), LEFT - 8, y(tick) + 6, "end"),
     ]),
-    ...ticks(counted, Math.max(1, Math.round((6 * counted) / reach)))
+    ...ticks(counted, zone ? 4 : 6)
       .filter((tick) => tick <= counted)
       .map((tick) => label(number(tick), x(tick), BOTTOM + 22)),
     ...lines.flatMap(({ name, points: line }, n) => {

@@ -4,7 +4,7 @@ import { LOST } from "../core/kit.js";
 import { machineOf } from "../core/machine.js";
 import { canPool, slipsOf } from "../core/pooling.js";
 import { allOf, beadGaps, teamTitle, tr, trCount } from "../core/words.js";
-import { addTeam, choosePool, loadIntoClass, teamOnSheet, undoInClass } from "../state/classes.js";
+import { addTeam, choosePool, downloadClass, loadIntoClass, teamOnSheet, undoInClass } from "../state/classes.js";
 import { callsOf, pooledMachine, recordsOf } from "../state/pool.js";
 import { digestOfClass } from "../state/saves.js";
 import { goTo, set, show } from "../state/state.js";
@@ -19,18 +19,18 @@ import { scoreInWords } from "./story.js";
 /** @typedef {import("../state/saves.js").SavedClass} SavedClass */
 /** @typedef {import("../results/merging.js").Team} Team */
 
-/** What only the teacher should see: slips, and teams that can't be pooled. @param {SavedClass} saved */
-function warnings(saved) {
-  const { rule } = pooledMachine(saved);
-  return saved.teams.flatMap((team) => {
-    const [machine, name] = [machineOf(team[saved.pool]), teamTitle(team.name)];
-    if (!canPool(machine, rule))
-      return machine.tracked
-        ? tr("{name} is not pooled: it learns by another rule.", { name })
-        : tr("{name} is not pooled: some of its games have only a winner. Fill them in on its sheet.", { name });
-    const moves = allOf(slipsOf(machine).map((draw) => tr("{id} {colour}", beadGaps(draw))));
-    return moves ? tr("{name} has crossed out a good move, which stays in the pool: {moves}.", { name, moves }) : [];
-  });
+/** What only the teacher should see: a slip, or why a team can't be pooled. @param {SavedClass} saved @param {Team} team */
+function warningFor(saved, team) {
+  const [machine, name] = [machineOf(team[saved.pool]), teamTitle(team.name)];
+  if (!canPool(machine, pooledMachine(saved).rule))
+    return machine.tracked
+      ? tr("{name} is not pooled: it learns by another rule.", { name })
+      : tr("{name} is not pooled: some of its games have only a winner. Fill them in on its sheet.", { name });
+  const moves = allOf(slipsOf(machine).map((draw) => tr("{id} {colour}", beadGaps(draw))));
+  return (
+    moves &&
+    tr("{name} has crossed out a good move by mistake: {moves}. The pooled machine keeps that move.", { name, moves })
+  );
 }
 
 /** @param {State} state @param {SavedClass} saved @param {Team} team */
@@ -40,8 +40,12 @@ function teamRow(state, saved, team) {
   const about = trCount("{count} game, machine lost {lost}", "{count} games, machine lost {lost}", results.length, {
     lost,
   });
-  const face = [h("b.name", {}, teamTitle(team.name)), h("span.soft", {}, about)];
-  const attributes = { class: "team", "aria-pressed": String(team.name === state.sheet), "data-team": team.name };
+  const face = [
+    h("b.name", {}, teamTitle(team.name)),
+    h("span.soft", {}, about),
+    warningFor(saved, team) && h("span.flag", {}, tr("Check")),
+  ];
+  const attributes = { class: "team", "aria-pressed": String(team.name === state.sheet) };
   return h("li", {}, button(face, set({ sheet: team.name }), attributes));
 }
 
@@ -79,7 +83,7 @@ function teamList(state, saved) {
 function summary(saved) {
   const machine = pooledMachine(saved);
   const results = recordsOf(saved).flatMap(resultsOf);
-  const problems = warnings(saved);
+  const problems = saved.teams.map((team) => warningFor(saved, team)).filter(Boolean);
   const ways = [
     tr("On paper: choose “Score sheets”, and tap in each team's games."),
     tr("On tablets: each team chooses “Download results” and sends you its file. Choose “Load files”."),
@@ -94,10 +98,10 @@ function summary(saved) {
             saved.pool === "real" ? tr("The pooled machine") : tr("The pooled machine, from simulated games"),
           ),
           h("p", {}, tr("Whatever one team's machine has learnt, this one has too.")),
+          problems.length > 0 && h("div.warning", {}, list(problems)),
           outlook(machine),
           h("p", { id: "moment" }, whenUnbeatable(saved)),
           learningChart(saved),
-          problems.length > 0 && h("div.warning", {}, list(problems)),
         ]
       : [character("thinking"), h("h3", {}, tr("How did the teams keep score?")), list(ways)];
   return h("section.summary.scrolls", { tabindex: 0, "aria-label": tr("The pooled machine") }, parts);
@@ -115,7 +119,9 @@ export function classView(state, saved) {
       {},
       h("h2.name", { tabindex: -1, "data-say": true }, saved.name),
       h("span", { id: "score" }, scoreInWords(recordsOf(saved).flatMap(resultsOf))),
-      hasWork && saved.downloaded !== digestOfClass(saved) && h("span.unkept", {}, tr("Changes not downloaded")),
+      hasWork &&
+        saved.downloaded !== digestOfClass(saved) &&
+        button(tr("Changes not downloaded"), downloadClass, { class: "unkept" }),
     ),
     h(
       "div.panes",

@@ -45,7 +45,7 @@ function classMenu(name) {
     button(tr("Download the class"), downloadClass),
     newWindow(tr("Open the projector in a new window"), "projector"),
     button(tr("Rename the class"), show({ kind: "rename", name, action: renameClass })),
-    button(tr("Change class"), chooseClass("")),
+    button(tr("Change class, or start a new one"), chooseClass("")),
   ];
   return { title: tr("Menu"), body: h("div.menu", {}, choices), close: tr("Close") };
 }
@@ -70,21 +70,21 @@ function rules(table) {
 function recountForm({ machine, game, played }, box) {
   const { id, colours, board } = kit.boxes[box];
   const counts = machine.contents[box];
-  const out = game.draws.find((draw) => draw.box === box);
+  const out = played.ended !== "abandoned" && game.draws.find((draw) => draw.box === box);
   const fields = colours.map((colour, slot) =>
     h(
       "label.count",
       {},
       bead(colour),
-      h("span", {}, kit.colours[colour].word, h("span.soft", {}, tr("recorded: {number}", { number: counts[slot] }))),
+      h("span", {}, kit.colours[colour].word, h("span.soft", {}, tr("should be {number}", { number: counts[slot] }))),
       h("input", { name: colour, inputmode: "numeric", maxlength: 7, autocomplete: "off", enter: recount(box) }),
     ),
   );
   const caution =
     played.ended === "finished"
       ? tr("First do the steps for the game that has just ended.")
-      : out && tr("Count the {colour} {bead} drawn in this game too, as if it were back inside.", beadGaps(out));
-  const advice = h("p", {}, tr("Type what is really in it. A colour left blank stays as recorded."));
+      : out && tr("A {colour} {bead} is out for this game. Count that one too.", beadGaps(out));
+  const advice = h("p", {}, tr("Count each colour, and type the number. If one is right already, leave it blank."));
   return {
     title: tr("Recount {box} {id}", { id }),
     body: [
@@ -104,7 +104,7 @@ function downloadCheck({ name, text, notes, kept }) {
     title: tr("Did the file arrive?"),
     body: [tr("Look for {file} in your downloads.", { file: name }), ...notes].map((line) => h("p", {}, line)),
     buttons: [button(tr("No"), show({ kind: "copy", text })), button(tr("Yes, I have it"), yes, { class: "main" })],
-    close: tr("Close"),
+    close: "",
   };
 }
 
@@ -113,9 +113,16 @@ function contentOf(state, dialog) {
   const [table, saved] = [tableIn(state), openClass(state)];
   switch (dialog.kind) {
     case "ask":
-      return { title: dialog.title, body: h("p", {}, dialog.text), buttons: [button(dialog.yes, dialog.action)] };
-    case "report":
-      return { title: dialog.title, body: list(dialog.lines), close: tr("OK") };
+      return {
+        title: dialog.title,
+        body: h("p", {}, dialog.text),
+        buttons: [button(dialog.yes, dialog.action, { class: "grave" })],
+      };
+    case "report": {
+      const { title, lines, refused = [] } = dialog;
+      const problems = refused.length > 0 && h("div.warning", {}, h("h3", {}, tr("Not loaded")), list(refused));
+      return { title, body: [problems, lines.length > 1 ? list(lines) : h("p", {}, lines)], close: tr("OK") };
+    }
     case "steps": {
       const advice = h(
         "p",
@@ -177,7 +184,7 @@ export function dialogView(state) {
       h(
         "div.row.buttons",
         {},
-        button(close, show(null), { id: "close", class: !buttons.length && content.close && "main" }),
+        close && button(close, show(null), { id: "close", class: !buttons.length && content.close && "main" }),
         buttons,
       ),
     ),

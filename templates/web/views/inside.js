@@ -23,15 +23,19 @@ const TURNS = [...new Set(kit.boxes.map((box) => box.id[0]))];
 /** The figures for a teacher. @param {Machine} machine */
 export function outlook(machine) {
   const { random, worst } = oddsOf(machine);
-  let text = tr("Its chance of losing is {random} to a random player, and {worst} to the best player.", {
+  let text = tr("Its chance of losing is {random} against random moves, and {worst} against the best moves.", {
     random: percentage(random[0]),
     worst: percentage(worst[0]),
   });
   if (!machine.tracked) text = tr("Some games have only a result, so these are the {beads} as last known.");
   else if (isUnbeatable(machine)) text = tr("Unbeatable! No player can make it lose.");
   else if (hasGivenUp(machine))
-    text = tr("It has learnt that its side loses to the best player, so it gives up at once.");
-  return h("p.outlook", { id: "odds", "data-random": random[0], "data-worst": worst[0] }, text);
+    text = tr("It has learnt that its side loses to a good player, so it gives up at once.");
+  return h(
+    "p.outlook",
+    { class: isUnbeatable(machine) && "proud", id: "odds", "data-random": random[0], "data-worst": worst[0] },
+    text,
+  );
 }
 
 /** @param {Table} table */
@@ -44,8 +48,8 @@ function oddsChart({ played: { happenings }, start, machine, results }) {
   const points = (against) =>
     [...earlier, machine].map((one) => [gamesBefore + one.games, 100 * oddsOf(one)[against][0]]);
   const lines = [
-    { name: tr("Random player"), points: points("random") },
-    { name: tr("Best player"), points: points("worst") },
+    { name: tr("Random moves"), points: points("random") },
+    { name: tr("Best moves"), points: points("worst") },
   ];
   return chart({ title: tr("Its chance of losing"), across: tr("Games played"), lines, inPercent: true });
 }
@@ -64,7 +68,7 @@ function training({ opponent }) {
   const opponents = [
     ["random", tr("random"), tr("It plays any move at all.")],
     ["casual", tr("casual"), tr("It takes a win when it sees one, and blocks the machine's.")],
-    ["perfect", tr("perfect"), tr("It never makes a mistake.")],
+    ["perfect", tr("perfect"), tr("It always picks a best move, though that may not be enough to win.")],
     ["coach", tr("coach"), tr("It looks into the {boxes}, and goes for the machine's weak spots.")],
   ];
   return h(
@@ -130,7 +134,7 @@ export const insideView = (state, table) =>
     statusLine(state, table),
     h(
       "div.halves",
-      {},
+      { class: !table.onScreen && "boxes-first" },
       h(
         "section.overview",
         { tabindex: 0, "aria-label": tr("Inside the machine") },

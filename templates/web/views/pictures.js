@@ -78,7 +78,7 @@ export function boxShape(box, idAt = 0.58) {
     {},
     h("path", { d: body, ...outline }),
     h("rect", { ...rim, ...outline }),
-    lettering(id, 0.5, idAt, Math.min(0.36, 1.02 / id.length)),
+    lettering(id, 0.5, idAt, Math.min(0.36, 0.92 / id.length)),
   );
 }
 

@@ -3,7 +3,7 @@ import { drawsText } from "../core/game.js";
 import { drawNamed } from "../core/happenings.js";
 import { kit } from "../core/kit.js";
 import { last, upTo } from "../core/lists.js";
-import { isUnbeatable, oddsOf } from "../core/odds.js";
+import { boxesInUse, isUnbeatable, oddsOf } from "../core/odds.js";
 import { beadGaps, percentage, tr, trCount } from "../core/words.js";
 import { call, takeBackCall, undoInClass } from "../state/classes.js";
 import { callsOf, historyOf, pooledMachine } from "../state/pool.js";
@@ -72,7 +72,7 @@ function standing(saved) {
       tr("A random player beats it in {share} of games.", { share: percentage(random[0]) }),
     ];
   const headline = trCount("{count} way left to beat it", "{count} ways left to beat it", ways[0]);
-  return ["thinking", headline, tr("A move that one team has crossed out has gone for everybody.")];
+  return ["thinking", headline, tr("Each way is a game that it could still lose.")];
 }
 
 /** The number of columns that makes the tiles largest. @param {number} shape */
@@ -87,11 +87,12 @@ const takesCalls = (saved) => pooledMachine(saved).rule.lastOnly && saved.pool =
 
 /** @param {State} state @param {SavedClass} saved */
 function pooledBoxes({ shape, leaf, changed }, saved) {
-  const { contents } = pooledMachine(saved);
+  const machine = pooledMachine(saved);
   const columns = bestColumns(shape);
   const tiles = [...kit.boxes.keys()].slice(leaf * PER_LEAF, (leaf + 1) * PER_LEAF).map((box) => {
-    const tap = takesCalls(saved) ? show({ kind: "call", box }) : undefined;
-    return tile(box, contents[box], { changed: changed.includes(box), tap });
+    const taps = { tap: show({ kind: "call", box }), tapBead: (/** @type {number} */ slot) => call({ box, slot }) };
+    const looks = { changed: changed.includes(box), unused: !boxesInUse(machine).has(box) };
+    return tile(box, machine.contents[box], { ...looks, ...(takesCalls(saved) ? taps : {}) });
   });
   return h("div.tiles", { style: `--columns:${columns};--rows:${Math.ceil(PER_LEAF / columns)}` }, tiles);
 }
@@ -109,10 +110,16 @@ const celebration = () =>
 export function projectorView(state, saved) {
   const [who, headline, line] = standing(saved);
   const unbeatable = isUnbeatable(pooledMachine(saved));
-  const { leaf, notice } = state;
+  const { leaf, notice, projected } = state;
   const shown = { first: leaf * PER_LEAF + 1, last: Math.min(kit.boxes.length, (leaf + 1) * PER_LEAF) };
-  let hint = takesCalls(saved) && !unbeatable ? tr("When a team calls out a move, tap its {box}.") : "";
-  if (LEAVES > 1) hint = tr("{Boxes} {first} to {last} of {all}", { ...shown, all: kit.boxes.length });
+  const hint = [
+    takesCalls(saved) && !unbeatable && tr("Tap each move as it is called out."),
+    LEAVES > 1 && tr("{Boxes} {first} to {last} of {all}.", { ...shown, all: kit.boxes.length }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+  const hasUnused = kit.boxes.some((_, box) => !boxesInUse(pooledMachine(saved)).has(box));
+  const isNews = projected?.teams !== saved.teams || projected.called !== saved.called;
   const name = saved.pool === "real" ? saved.name : tr("{name} simulated", { name: saved.name });
   return h(
     "main.projector",
@@ -127,6 +134,7 @@ export function projectorView(state, saved) {
         h("p.name", {}, name),
         h("h2", { tabindex: -1, "data-say": true }, headline),
         h("p", { id: "moment" }, line),
+        h("p.key", {}, hasUnused && tr("It never reaches the grey {boxes} now.")),
       ),
     ),
     learningChart(saved),
@@ -140,8 +148,9 @@ export function projectorView(state, saved) {
       LEAVES > 1 &&
         button(heardAs(tr("Later {boxes}"), "›"), set({ leaf: leaf + 1 }), { disabled: leaf + 1 === LEAVES }),
       button(tr("Play this machine"), goTo("projector/play"), { class: "main" }),
+      button(tr("Menu"), show({ kind: "class menu" }), { id: "menu" }),
     ),
-    unbeatable && celebration(),
+    unbeatable && isNews && celebration(),
   );
 }
 

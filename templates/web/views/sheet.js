@@ -4,6 +4,7 @@ import { eatenIn, gameOf } from "../core/happenings.js";
 import { aboutMove, boards, kit } from "../core/kit.js";
 import { upTo } from "../core/lists.js";
 import { machineOf } from "../core/machine.js";
+import { slipIn } from "../core/pooling.js";
 import { beadGaps, capital, number, teamTitle, tr } from "../core/words.js";
 import { addTeam, enterGame, removeTeam, renameTeam } from "../state/classes.js";
 import { set, show } from "../state/state.js";
@@ -32,7 +33,9 @@ function detailCell(game, at, lastOnly) {
   const change = show({ kind: "crossed out", number: at });
   if (!eaten) return button(known ? tr("Nothing") : tr("Not known"), change, { class: !known && "wanted" });
   const { id, colours } = kit.boxes[eaten.box];
-  return button(heardAs(tr("{id} {colour}", beadGaps(eaten)), id, bead(colours[eaten.slot])), change);
+  return button(heardAs(tr("{id} {colour}", beadGaps(eaten)), id, bead(colours[eaten.slot])), change, {
+    class: slipIn(game) && "wanted",
+  });
 }
 
 /** @param {Happening | undefined} game @param {number} at @param {boolean} lastOnly */
@@ -87,6 +90,12 @@ export function scoreSheet(saved, team) {
       "div.scrolls",
       {},
       h(
+        "div.row.lesser",
+        {},
+        button(tr("Rename team"), show({ kind: "rename", name: team.name, action: renameTeam })),
+        button(tr("Remove team"), removeTeam),
+      ),
+      h(
         "table",
         {},
         h("caption", {}, tr("For each game, tap who won.")),
@@ -101,12 +110,6 @@ export function scoreSheet(saved, team) {
           ),
         ),
         h("tbody", {}, rows),
-      ),
-      h(
-        "div.row",
-        {},
-        button(tr("Rename team"), show({ kind: "rename", name: team.name, action: renameTeam })),
-        button(tr("Remove team"), removeTeam),
       ),
     ),
   );
@@ -132,8 +135,8 @@ export function crossedOutPicker(at) {
     wide: true,
     body: h("div.picker", {}, boxes),
     buttons: [
-      button(tr("Nothing"), enterGame(at, { winner: "human", eaten: "none" })),
-      button(tr("Not known"), enterGame(at, { winner: "human" })),
+      button(tr("Nothing was crossed out"), enterGame(at, { winner: "human", eaten: "none" })),
+      button(tr("Not known: they didn't say"), enterGame(at, { winner: "human" })),
     ],
   };
 }

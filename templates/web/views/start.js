@@ -62,7 +62,7 @@ function chooser(state, { heading, about, field, value, start, extras }, saved) 
       "p.soft",
       {},
       tr(
-        "Games are kept in this browser only. They can be lost at sign-out, after a week unused, or if this file is moved. Download them to be safe.",
+        "Games are kept only in this browser. It can forget them when you sign out, after a week away, or if this page is moved. To be safe, download them from the menu.",
       ),
     ),
   );

@@ -5,7 +5,7 @@ import { aboutMove, kit } from "../core/kit.js";
 import { last, sum } from "../core/lists.js";
 import { rewardsFor } from "../core/machine.js";
 import { coachMoves, isUnbeatable, oddsOf } from "../core/odds.js";
-import { beadGaps, boxName, percentage, tr, trCount } from "../core/words.js";
+import { beadGaps, percentage, tr, trCount } from "../core/words.js";
 import { moveAloud } from "./board.js";
 
 /** @typedef {import("../state/table.js").Table} Table */
@@ -42,10 +42,13 @@ export function lastMoveAloud(table) {
 export function endingPrompt({ game, board, onScreen, played }) {
   if (played.ended === "abandoned")
     return { who: "thinking", heading: tr("Game abandoned"), hint: tr("It doesn't count, and nothing is learnt.") };
-  const hint =
-    game.resignedAt >= 0
-      ? tr("The human wins: {box_name} is empty, so the machine resigns.", { box_name: boxName(game.resignedAt) })
-      : (board.ending?.[1] ?? "");
+  let hint = board.ending?.[1] ?? "";
+  if (game.resignedAt >= 0) {
+    const gaps = { id: kit.boxes[game.resignedAt].id };
+    hint = game.draws.length
+      ? tr("{Box} {id} is empty, so the machine gives up. Its mistake came before that.", gaps)
+      : tr("{Box} {id} is empty, so the machine gives up.", gaps);
+  }
   if (game.winner === "machine") return { who: "happy", heading: tr("The machine wins!"), hint };
   if (game.winner === "draw") return { who: "thinking", heading: tr("It's a draw"), hint };
   return { who: "oops", heading: onScreen ? tr("You win!") : tr("The human wins!"), hint };
@@ -56,7 +59,7 @@ function coachsAdvice({ machine, game }) {
   const chance = oddsOf(machine).worst[game.board];
   if (!chance) return tr("Coach: no move can beat the machine from here.");
   const move = aboutMove(coachMoves(machine, game.board)[0]).words;
-  return tr("Coach: {move}. The machine's chance of losing is then {chance}.", { move, chance: percentage(chance) });
+  return tr("Coach: try {move}. You could then win {chance} of games.", { move, chance: percentage(chance) });
 }
 
 /** @param {import("../state/state.js").State} state @param {Table} table @returns {Prompt} */
@@ -65,7 +68,7 @@ function humansPrompt({ picked, coach }, table) {
   const hints = [
     tr("Choose a move."),
     tr("Tap the square where the {side} goes.", side),
-    picked ? tr("Now tap the square that it goes to.") : tr("Tap the {side} piece that moves.", side),
+    picked ? tr("Now tap the square that it goes to.") : tr("Tap the piece to move."),
   ];
   const heading = table.onScreen ? tr("Your turn") : tr("The human's turn");
   return { who: "player", heading, hint: coach ? coachsAdvice(table) : hints[kit.moveSquares] };
@@ -76,11 +79,11 @@ function doubtText({ board, machine }, doubt) {
   const { box } = board;
   if (doubt !== "empty") {
     const gaps = beadGaps({ box, slot: board.slotOfMove[board.moves.indexOf(doubt)] });
-    return tr("By the record, {box} {id} has no {colour} {bead}.", gaps);
+    return tr("{Box} {id} should have no {colour} {bead} left. Is it the right {box}?", gaps);
   }
   return trCount(
-    "By the record, {box} {id} should hold {count} {bead}.",
-    "By the record, {box} {id} should hold {count} {beads}.",
+    "{Box} {id} should hold {count} {bead}. Is it the right {box}?",
+    "{Box} {id} should hold {count} {beads}. Is it the right {box}?",
     sum(machine.contents[box]),
     { id: kit.boxes[box].id },
   );
@@ -161,6 +164,6 @@ export function isUnbeatableNow({ game, before, machine }) {
 export function scoreInWords(results) {
   const [won, drawn, lost] = scoreOf(results);
   return kit.canDraw
-    ? tr("Machine {won}, human {lost}, draws {drawn}", { won, drawn, lost })
-    : tr("Machine {won}, human {lost}", { won, lost });
+    ? tr("Machine won {won}, drew {drawn}, lost {lost}", { won, drawn, lost })
+    : tr("Machine won {won}, lost {lost}", { won, lost });
 }

@@ -4,6 +4,7 @@ import { eatenIn } from "../core/happenings.js";
 import { aboutMove, boards, kit } from "../core/kit.js";
 import { upTo } from "../core/lists.js";
 import { heldIn } from "../core/machine.js";
+import { coachMoves, oddsOf } from "../core/odds.js";
 import { gameSteps, stepsToAbandon } from "../core/steps.js";
 import { beadGaps, capital, number, tr, trCount } from "../core/words.js";
 import {
@@ -16,12 +17,23 @@ import {
   nextGame,
   play,
   playColour,
+  switchCoach,
   tapSquare,
   undo,
 } from "../state/playing.js";
 import { notDownloaded } from "../state/saves.js";
 import { goTo, openTeam, sectionOf, set, show } from "../state/state.js";
-import { bigBoard, colourAloud, markShapes, moveAloud, movedShape, positionShape, squareTargets } from "./board.js";
+import { downloadTeam } from "../state/teams.js";
+import {
+  bigBoard,
+  colourAloud,
+  markShapes,
+  moveAloud,
+  movedShape,
+  positionShape,
+  squareTargets,
+  starsOn,
+} from "./board.js";
 import { button, h, heardAs } from "./dom.js";
 import { bead, character, openBox, picture } from "./pictures.js";
 import { stepCards } from "./steps.js";
@@ -71,7 +83,8 @@ function tappableBoard(state, table) {
   else if (played.drawn)
     over = markShapes(game.board, counts, { only: drawnSlot(table), tap: () => play(played.drawn) });
   else over = markShapes(game.board, counts, onScreen || state.doubt ? {} : { tap: playColour });
-  return bigBoard(game.board, piecesOn(table), over);
+  const advises = state.coach && board.humansTurn && !played.ended && oddsOf(table.machine).worst[game.board] > 0;
+  return bigBoard(game.board, piecesOn(table), advises && starsOn(coachMoves(table.machine, game.board)[0]), over);
 }
 
 /** @param {string} move @param {string} square */
@@ -115,10 +128,11 @@ function afterMachinesMove(table) {
   }
   if (!draw) {
     const sides = [
-      ["player", tr("The human is {side}", { side: HUMAN_SIDE })],
-      ["happy", tr("The machine is {side}", { side: kit.side })],
+      ["player", tr("Human: {side}", { side: HUMAN_SIDE })],
+      ["happy", tr("Machine: {side}", { side: kit.side })],
     ];
-    return sides.map(([who, words]) => h("p.side", {}, character(who), words));
+    const [human, machines] = sides.map(([who, words]) => h("p.side", {}, character(who), words));
+    return [human, !game.draws.length && button(tr("Rules"), show({ kind: "rules" }), { class: "on-phone" }), machines];
   }
   const gaps = { ...beadGaps(draw), move: aboutMove(lastMove(game)?.move ?? "").words };
   return [box, h("p.told", {}, tr("The machine drew {colour}, and played {move}.", gaps))];
@@ -151,7 +165,12 @@ function endingPanel(table) {
 /** @param {State} state @param {Table} table */
 function panel(state, table) {
   const { board, played, counts, onScreen } = table;
-  if (played.ended) return h("div.panel.ended", { class: onScreen && "on-screen" }, endingPanel(table));
+  if (played.ended)
+    return h(
+      "div.panel.ended",
+      { class: onScreen ? "on-screen" : table.before.rule.lastOnly && "eats" },
+      endingPanel(table),
+    );
   if (board.box < 0) return h("div.panel", {}, board.humansTurn && afterMachinesMove(table));
   const beside = state.doubt ? doubtChoices(state, table) : colourChoices(table);
   return h("div.panel", {}, openBox(board.box, counts, drawnSlot(table)), beside);
@@ -171,9 +190,12 @@ function mainButton({ doubt }, { board, played, counts, onScreen }) {
 export const tableTools = (state, table) => [
   sectionOf(state) === "projector"
     ? button(tr("Back to the {boxes}"), goTo("projector"))
-    : button(table.onScreen ? tr("Look inside, and train") : tr("Look inside"), goTo(`${sectionOf(state)}/inside`)),
+    : button(
+        table.onScreen ? tr("Look inside, or train") : tr("Look inside, or recount"),
+        goTo(`${sectionOf(state)}/inside`),
+      ),
   button(tr("Rules"), show({ kind: "rules" })),
-  button(tr("Coach"), set({ coach: !state.coach, dialog: null }), { "aria-pressed": String(state.coach) }),
+  button(state.coach ? tr("Coach: on") : tr("Coach: off"), switchCoach),
   button(tr("Abandon"), abandon, { disabled: !isInMidGame(table) }),
 ];
 
@@ -189,7 +211,7 @@ export function statusLine(state, table) {
     {},
     h("b.name", {}, table.name),
     h("span", { id: "score" }, scoreInWords(table.results)),
-    differs && h("span.unkept", {}, unkept),
+    differs && button(unkept, downloadTeam, { class: "unkept" }),
   );
 }
 

@@ -19,34 +19,46 @@ export function labelShapes(board, counts) {
   return [positionShape(board), markShapes(board, counts), ...tags];
 }
 
-/** @param {number} box @param {number[]} counts */
-function beadsBeside(box, counts) {
+/** @param {number} box @param {number[]} counts @param {(slot: number) => import("./dom.js").Action} [tapBead] */
+function beadsBeside(box, counts, tapBead) {
   if (kit.moveSquares === 1)
     return [lettering(number(sum(counts)), SIDE_MIDDLE, 58, 20), lettering(kit.words.beads, SIDE_MIDDLE, 78, 12)];
   const across = counts.length > 4 ? Math.ceil(Math.sqrt(counts.length)) : 2;
   const pitch = 64 / across;
   return counts.flatMap((count, slot) => {
     const [x, y] = [100 + pitch * (0.5 + (slot % across)), 34 + pitch * (0.5 + Math.floor(slot / across))];
-    const shape = beadShape(kit.boxes[box].colours[slot], x, y, pitch * 0.44, !count);
-    return count > 1 ? [shape, countTag(count, x + pitch * 0.22, y + pitch * 0.28, pitch * 0.36)] : [shape];
+    const bead = beadShape(kit.boxes[box].colours[slot], x, y, pitch * 0.44, !count);
+    const shape = h("g.small-target", { tap: tapBead?.(slot) }, bead);
+    return count > 1 ? [shape, countTag(count, x + pitch * 0.3, y + pitch * 0.36, pitch * 0.34)] : [shape];
   });
 }
 
 /**
  * @param {number} box @param {number[]} counts
- * @param {{changed: boolean, tap?: import("./dom.js").Action, flag?: string}} options
+ * @param {object} options
+ * @param {boolean} options.changed
+ * @param {boolean} [options.unused] No game leads to it any more.
+ * @param {string} [options.flag]
+ * @param {import("./dom.js").Action} [options.tap]
+ * @param {(slot: number) => import("./dom.js").Action} [options.tapBead]
  */
-export function tile(box, counts, { changed, tap, flag }) {
+export function tile(box, counts, { changed, unused, flag, tap, tapBead }) {
   const { id, board } = kit.boxes[box];
   const scale = BOARD / Math.max(...kit.size);
   const [left, top] = kit.size.map((length) => 4 + (BOARD - scale * length) / 2);
   const colours = counts.map((count, slot) => colourAloud(board, slot, count)).join("; ");
-  const aloud = [`${capital(boxName(box))}.`, `${colours}.`, changed && tr("Just changed."), flag];
+  const aloud = [
+    `${capital(boxName(box))}.`,
+    `${colours}.`,
+    changed && tr("Just changed."),
+    unused && tr("No longer used."),
+    flag,
+  ];
   return h(
     tap ? "button.tile" : "div.tile",
     {
       ...(tap ? { type: "button", tap } : {}),
-      class: changed && "changed",
+      class: changed ? "changed" : unused && "unused",
       "data-box": id,
       "data-counts": counts.join(" "),
     },
@@ -55,8 +67,8 @@ export function tile(box, counts, { changed, tap, flag }) {
       TILE,
       "",
       h("g", { transform: `translate(${left} ${top}) scale(${scale})` }, labelShapes(board, counts)),
-      lettering(id, SIDE_MIDDLE, 17, Math.min(27, 88 / id.length)),
-      beadsBeside(box, counts),
+      lettering(id, SIDE_MIDDLE, 17, Math.min(27, 80 / id.length)),
+      beadsBeside(box, counts, tapBead),
     ),
     flag && h("span.flag", { "aria-hidden": "true" }, flag),
   );
