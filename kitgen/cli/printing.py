@@ -1,5 +1,6 @@
 """print, web and templates."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,8 +29,9 @@ def _origin(machine: str, book: Path | None, kit_names: list[str], has_rule_opti
         origin = origin_of(target)
         for note in pooling_notes(target.status()) if isinstance(target, kitgen.Class) else ():
             warn(note)
-    if has_rule_options or set(kit_names) - {target.kit.name}:
-        raise BadParameter(f"--from uses the machine's own kit, {target.kit.name}, with its own rule.")
+    own = target.kit.name
+    if has_rule_options or any(name != own and kitgen.load_kit(name).name != own for name in kit_names):
+        raise BadParameter(f"--from uses the machine's own kit, {own}, with its own rule.")
     return origin
 
 
@@ -77,10 +79,9 @@ def print_command(
     # A kit file knows the colours that it was printed in; a built-in kit is taken to have had these.
     built = kitgen.load_kit(beyond, colours=colours if beyond in kitgen.kit_names() else None) if beyond else None
     options = PrintOptions(
-        *(paper, stock, drawer_stock, on, box_size, mono, only, skip, nudge, teams, games, built, kind, lesson),
-        origin=origin,
+        paper, stock, drawer_stock, on, box_size, mono, only, skip, nudge, teams, games, built, kind, lesson
     )
-    packs = [Pack(kit, options) for kit in kits]
+    packs = [Pack(kit, replace(options, origin=origin)) for kit in kits]
     for pack in packs:
         if pack.sheets_to_ask_about > _SHEETS_WITHOUT_ASKING:
             ask_first(f"The pack for {pack.kit.name} has {pack.sheets:,} sheets.", yes)

@@ -72,7 +72,6 @@ class BoardTable:
         ]
         return {
             "size": artist.size,
-            "boardSize": artist.board_size,
             "squares": game.square_names,
             "moveSquares": artist.move_squares,
             "moves": [

@@ -1,5 +1,5 @@
 // The keyboard, and the scanner, which is a keyboard that types a code and then Enter or Tab.
-import { isCode, scan } from "./state/scanning.js";
+import { isCode, looksLikeCode, scan } from "./state/scanning.js";
 import { show } from "./state/state.js";
 import { controlAt } from "./views/dom.js";
 
@@ -8,29 +8,36 @@ import { controlAt } from "./views/dom.js";
 const TYPING_PAUSE_MS = 1500;
 /** A scanner's extra Enter or Tab, or a second reading of one code, comes within this time. */
 const ECHO_MS = 1000;
-const NOTHING_TYPED = { letters: "", keys: "", at: -Infinity };
+const REPEAT_MS = 5000;
+/** Nobody types a name this fast, so a name such as Detectives is not taken for another kit's code. */
+const SCANNER_MS_A_LETTER = 50;
+const NOTHING_TYPED = { letters: "", keys: "", from: 0, at: -Infinity };
 
 /** @param {(action: Action) => void} act */
 export function listenForKeys(act) {
   /** `keys` is what a US keyboard would have typed, which is what a scanner means, whatever the layout. */
   let typed = NOTHING_TYPED;
-  let lastScan = { text: "", at: -Infinity };
+  let taken = { text: "", at: -Infinity };
+  let lastScanAt = -Infinity;
 
   /** @param {KeyboardEvent} event @param {string} text */
   function scanned(event, text) {
     event.preventDefault();
-    const isEcho = text === lastScan.text && isCode(text) && event.timeStamp - lastScan.at < ECHO_MS;
-    lastScan = { text, at: event.timeStamp };
-    if (!isEcho) act(scan(text));
+    lastScanAt = event.timeStamp;
+    const sinceSame = text === taken.text && isCode(text) ? event.timeStamp - taken.at : Infinity;
+    if (sinceSame < ECHO_MS) return;
+    taken = { text, at: event.timeStamp };
+    act(scan(text, sinceSame < REPEAT_MS));
   }
 
   /** Enter or Tab. @param {KeyboardEvent} event @param {typeof typed} before */
-  function ended(event, { letters, keys }) {
+  function ended(event, { letters, keys, from }) {
     const field = event.target instanceof HTMLInputElement ? event.target : null;
-    const code = [keys, letters].find(isCode);
-    if (code && field) field.value = field.value.slice(0, -Math.min(code.length, field.value.length));
-    if (code || (letters && !field)) scanned(event, code ?? letters);
-    else if (event.timeStamp - lastScan.at < ECHO_MS) event.preventDefault();
+    const isFast = event.timeStamp - from < SCANNER_MS_A_LETTER * keys.length;
+    const code = [keys, letters].find(isCode) ?? (isFast && looksLikeCode(keys) ? keys : "");
+    if (code && field) field.value = field.value.slice(0, -code.length);
+    if (code || (letters && !field)) scanned(event, code || letters);
+    else if (event.timeStamp - lastScanAt < ECHO_MS) event.preventDefault();
     else if (event.key === "Enter") pressed(event);
   }
 
@@ -52,11 +59,12 @@ export function listenForKeys(act) {
     if (key === "Enter" && repeat) event.preventDefault();
     else if (key === "Enter" || key === "Tab") ended(event, before);
     else if (key === "Escape") act(show(null));
-    else if (key === " " && before.letters && !(event.target instanceof HTMLInputElement)) {
-      event.preventDefault();
-      typed = { letters: `${before.letters} `, keys: `${before.keys} `, at: timeStamp };
-    } else if (key === " ") pressed(event);
-    else if (key.length === 1 || /^Key.$/.test(code))
-      typed = { letters: before.letters + key, keys: before.keys + (/^Key(.)$/.exec(code)?.[1] ?? key), at: timeStamp };
+    else if (key === " " && !before.letters) pressed(event);
+    else if (key.length === 1 || /^Key.$/.test(code)) {
+      // A space in the middle of something typed must not press the button in focus.
+      if (key === " " && !(event.target instanceof HTMLInputElement)) event.preventDefault();
+      const [letters, keys] = [before.letters + key, before.keys + (/^Key(.)$/.exec(code)?.[1] ?? key)];
+      typed = { letters, keys, from: before.letters ? before.from : timeStamp, at: timeStamp };
+    }
   });
 }

@@ -3,7 +3,7 @@ import { Refusal } from "./core/kit.js";
 import { tr } from "./core/words.js";
 import { listenForKeys } from "./keys.js";
 import { pooledChanges } from "./state/pool.js";
-import { AT_REST, followed, goTo, NEW_STATE, openClass, openTeam, set } from "./state/state.js";
+import { AT_REST, followed, goTo, NEW_STATE, openClass, openClassKey, openTeam, set } from "./state/state.js";
 import { browserStore } from "./state/store.js";
 import { listenForTaps } from "./touch.js";
 import { render } from "./views/dom.js";
@@ -61,6 +61,9 @@ function catchUp() {
   if (state === before) return false;
   const overtaken = openTeam(state) !== openTeam(before) || openClass(state) !== openClass(before);
   if (overtaken) state = { ...state, picked: "", doubt: "", notice: "", changed: pooledChanges(before, state) };
+  // What a dialog was about to change must not go into another class.
+  if (openClassKey(state) !== openClassKey(before) && state.dialog === before.dialog)
+    state = { ...state, dialog: null };
   draw();
   return overtaken;
 }
@@ -98,7 +101,7 @@ function act(action) {
 }
 
 // Flexbox gaps came with Safari 14.1, as `inset` did. Without them, the page's own notice stays.
-if (CSS.supports("inset", "0") && "ListFormat" in Intl && "replaceAll" in String.prototype) {
+if (CSS.supports("inset", "0") && "replaceAll" in String.prototype) {
   listenForTaps(act);
   listenForKeys(act);
   addEventListener("hashchange", () => act(addressed()));
@@ -109,7 +112,9 @@ if (CSS.supports("inset", "0") && "ListFormat" in Intl && "replaceAll" in String
     draw();
   });
   addEventListener("beforeunload", (event) => {
-    if (!state.saving && Object.keys({ ...state.teams, ...state.classes }).length) event.preventDefault();
+    if (state.saving || !Object.keys({ ...state.teams, ...state.classes }).length) return;
+    event.preventDefault();
+    event.returnValue = true;
   });
   draw();
 }

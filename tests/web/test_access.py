@@ -104,7 +104,9 @@ def test_pieces_stay_dark_on_light_in_a_dark_or_forced_palette(forced, open_page
     assert [grey.getpixel(tuple(map(int, spot))) > 128 for spot in (pawns_head, empty_square, margin)] == [0, 1, 0]
 
 
-@pytest.mark.parametrize("lack", ["CSS.supports = () => false;", "delete Intl.ListFormat;", "delete Intl.PluralRules;"])
+@pytest.mark.parametrize(
+    "lack", ["CSS.supports = () => false;", "delete String.prototype.replaceAll;", "delete Intl.PluralRules;"]
+)
 def test_an_older_browser_is_told_so_plainly(lack, browser):
     Path("page.html").write_text(page_for(kit("nim")), encoding="utf-8")
     with browser.new_context() as context:

@@ -152,7 +152,7 @@ def test_calls_stay_called_and_the_last_is_an_event_and_then_the_class_plays_it(
     screen.touch(*screen.evaluate(BEAD_ON_TILE, [left[0][0], HEXAPAWN.by_id[left[0][0]].colours.index(left[0][1])]))
     assert "gone already" in call(screen, *left[0])
     screen.tap(f"Cup {left[0][0]}.", "Put back")
-    assert screen.text(".changed").count(left[0][0]) == 1 and screen.tiles()[left[0][0]][left[0][1]] == 1
+    assert screen.text(".changed").startswith(f"Cup {left[0][0]}.") and screen.tiles()[left[0][0]][left[0][1]] == 1
     while screen.text("h2") != "Unbeatable!":
         call(screen, *(final := left.pop(0)))
     assert f"{final[1]} in cup {final[0]}" in screen.text("#moment") and "Unbeatable!" in screen.spoken
@@ -179,3 +179,20 @@ def test_the_game_at_which_the_class_became_unbeatable_is_the_true_one(open_page
     screen.load("Load a class file", "class.csv")
     assert screen.text("#moment") == f"It got there after {games} games each."
     assert "simulated" in screen.text(".name")
+
+
+def test_a_paper_sheet_is_real_whichever_games_are_pooled(open_page):
+    Path("in.csv").write_text(f"team,moves,simulated\nOwls,{HUMAN_WINS},yes\n", encoding="utf-8")
+    (screen := open_page(HEXAPAWN, "class").start("7B")).load("Load files", "in.csv")
+    screen.tap("Add a team", "Game 1: the human", "A2 red")
+    assert "A2 red,,no," in screen.download(button="Download the class").read_text(encoding="utf-8")
+
+
+def test_a_call_never_goes_into_a_class_that_another_window_has_opened(open_page):
+    first = open_page(HEXAPAWN, "class").start("7A")
+    second = open_page(HEXAPAWN, "class").start("7B")
+    first.tap("Show the pooled", "Cup A2")
+    assert first.text(".dialog") and first.evaluate("() => document.querySelector('.name').textContent") == "7A"
+    second.tap("Score sheets")
+    first.wait_until("() => !document.querySelector('.dialog')")
+    assert first.text(".name") == "7B"

@@ -43,6 +43,15 @@ def test_a_page_from_a_machine_has_its_contents_and_rule_and_its_download_import
     assert screen.contents() == machine.state.contents() and machine.state.beads == 52
 
 
+def test_files_and_pages_from_different_starts_are_not_mixed_in_silence(open_page, book, run):
+    book.new("ours", hexapawn := kit("hexapawn")).log_winners(["machine", "machine"])
+    run("web HEXAPAWN --from ours --out page.html")
+    run("web nim --from ours", status=2)
+    Path("bats.csv").write_text("team,game,winner,eaten\nBats,2,human,A2 red\nBats,3,machine,none\n", encoding="utf-8")
+    assert "from another machine" in open_page(hexapawn, path="page.html").load("Load a results file", "bats.csv")
+    assert "start at number 2" in open_page(hexapawn).load("Load a results file", "bats.csv")
+
+
 def test_pages_for_other_machines_and_later_states_save_apart(open_page, book, run):
     hexapawn = kit("hexapawn")
     machine, _ = (book.new(name, hexapawn) for name in "ab")

@@ -70,6 +70,11 @@ def test_what_the_released_page_saves_and_downloads_opens_here(open_page):
     assert screen.browser.page.get_by_role("group", name="The board: 5.").count() == 1
     screen.menu("Change team")
     assert "its 1 game was here already" in screen.load("Load a results file", "old.csv")
+    screen.tap("red:")
+    released.wait_for_selector("#alerts >> text=another tab")
+    released.locator("[data-next]").first.click()
+    screen.reload()
+    assert screen.browser.page.get_by_role("group", name="The board: 4.").count() == 1
 
 
 @pytest.mark.parametrize(("text", "why"), [('{"format": 3}', "newer page"), ('{"format": 2, "na', "damaged")])
@@ -107,6 +112,34 @@ def test_a_full_storage_is_said_and_the_games_are_saved_once_there_is_room(open_
     screen.tap("Next game")
     screen.reload()
     assert screen.text("#score") == "Machine won 0, lost 1" and not screen.text(".unsaved")
+
+
+def test_a_window_that_could_not_save_never_overwrites_one_that_could(open_page):
+    first, second = open_page(HEXAPAWN).start("Owls"), open_page(HEXAPAWN)
+    first.evaluate("() => { window.setItem = Storage.prototype.setItem; Storage.prototype.setItem = null; }")
+    first.play(HUMAN_WINS)
+    first.evaluate("() => { Storage.prototype.setItem = setItem; }")
+    second.tap("Continue Owls")
+    second.play(MACHINE_WINS)
+    first.wait_until("() => document.querySelector('.dialog')")
+    first.tap("OK")
+    first.reload()
+    assert first.text("#score") == "Machine won 1, lost 0"
+    first.menu("Change team")
+    first.tap("Continue Owls k")
+    assert first.text("#score") == "Machine won 0, lost 1"
+
+
+def test_a_stray_simulated_row_replaces_no_games_and_a_dropped_game_is_said(open_page):
+    screen = open_page(HEXAPAWN, "play").start("Owls")
+    screen.menu("Look inside")
+    screen.tap("Play 100 games", "Referee")
+    screen.play("a1-a2")
+    screen.menu("Change team")
+    Path("in.csv").write_text(f"team,moves,simulated\nOwls,{HUMAN_WINS},yes\nOwls,{HUMAN_WINS},no\n", encoding="utf-8")
+    assert "unfinished game on the board was dropped" in screen.load("Load a results file", "in.csv")
+    screen.menu("Change team")
+    assert "1 refereed, 100 on screen" in screen.text(".saved")
 
 
 def test_not_downloaded_is_true(open_page):

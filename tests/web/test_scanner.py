@@ -42,7 +42,7 @@ def test_an_extra_enter_never_presses_a_button(ending, open_page):
     for key in CODES["green"] + ending:
         screen.browser.page.keyboard.press({"\n": "Enter", "\t": "Tab", " ": "Space"}.get(key, key))
     screen.type("\n")
-    assert screen.position() == position_after("a1-a2 b3-b2")
+    assert (screen.position(), screen.text(".hint")) == (position_after("a1-a2 b3-b2"), "Tap the piece to move.")
 
 
 def test_one_code_read_twice_counts_once(open_page):
@@ -52,6 +52,14 @@ def test_one_code_read_twice_counts_once(open_page):
     assert screen.text("h2") == "Are you sure?"
     scan(screen, "empty")
     assert screen.text("h2") == "The human wins!"
+
+
+def test_the_bead_steps_outlast_a_label_and_the_last_code_read_again(open_page):
+    screen = open_page(menace := kit("menace")).start("Owls")
+    winning = scan_words(menace)[screen.play("c1 a3 c2 a2").move("c3").draws[-1].colour]
+    for code in (winning, winning, menace.by_id["A1"].code):
+        screen.type(code + "\n")
+        assert screen.text("h2") == "The machine wins!"
 
 
 def test_a_cyrillic_layout_gives_the_codes_meaning(open_page):
@@ -79,8 +87,9 @@ def test_the_keyboard_alone_plays_and_a_held_enter_does_one_thing(open_page):
 
 def test_a_scan_makes_no_team_plays_no_colour_on_screen_and_is_not_eaten_by_a_recount(open_page):
     screen = open_page(HEXAPAWN, "play")
-    screen.fill("name", CODES["a1"] + "\n")
-    assert "That was a scan" in screen.text(".note")
+    for code in (CODES["a1"], kit("menace").boxes[1].code):
+        screen.fill("name", code + "\n")
+        assert "That was a scan" in screen.text(".note")
     screen.start("Owls")
     scan(screen, "a1", "a2", "green", "b3-b2")
     assert screen.position() == position_after("a1-a2") and screen.text(".name") == "Owls"

@@ -63,7 +63,6 @@
  * @property {Record<string, string>} codes The word for each code on the scan card.
  * @property {Record<string, any>} reading The words that results files may use; see kitgen/web/vocabulary.py.
  * @property {[number, number]} size Of a board with its moves.
- * @property {[number, number]} boardSize Of a board alone.
  * @property {Record<string, [number, number]>} squares
  * @property {number} moveSquares How many squares a move has: 2 for arrows, 1 for spots, 0 for captions.
  * @property {[string, string, string[]][]} moves Name, description and squares.

@@ -39,11 +39,15 @@ export function trCount(one, many, count, gaps = {}) {
   return filled(typeof forms === "object" ? (forms[PLURALS.select(count)] ?? english) : english, { ...gaps, count });
 }
 
+/** Safari has Intl.ListFormat only from macOS 11. @param {string[]} items @param {(gaps: Gaps) => string} joined */
+const listed = (items, joined) =>
+  items.length < 2 ? items.join("") : joined({ others: items.slice(0, -1).join(", "), last: items[items.length - 1] });
+
 /** `a, b and c`. @param {string[]} items */
-export const allOf = (items) => new Intl.ListFormat(kit.locale).format(items);
+export const allOf = (items) => listed(items, (gaps) => tr("{others} and {last}", gaps));
 
 /** `a, b or c`. @param {string[]} items */
-export const oneOf = (items) => new Intl.ListFormat(kit.locale, { type: "disjunction" }).format(items);
+export const oneOf = (items) => listed(items, (gaps) => tr("{others} or {last}", gaps));
 
 /** It never rounds a possibility to 0% or a doubt to 100%. @param {number} share */
 export function percentage(share) {

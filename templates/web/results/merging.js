@@ -23,8 +23,14 @@ const everything = ({ real, screen }) => [...real, ...screen];
 /** @param {Team} team */
 const gamesOf = (team) => gamesIn(everything(team)).length;
 
-/** A file that starts at the machine's first game has all that there is. @param {Team} team */
-const isWholeRecord = (team) => everything(team).some(({ number }) => number === kit.origin.lastNumber + 1);
+/**
+ * A file that starts at the machine's first game has all that there is. A simulated row among real ones is only a stray.
+ * @param {Team} team @param {"real" | "screen"} kind
+ */
+const isWholeRecord = (team, kind) =>
+  team[kind].length > 0 &&
+  (kind === "real" || !team.real.length) &&
+  everything(team).some(({ number }) => number === kit.origin.lastNumber + 1);
 
 /** @param {Claim} claim */
 const versionsOf = ({ known, accounts }) => [...(known ? [known] : []), ...accounts.map(({ team }) => team)];
@@ -127,10 +133,15 @@ function settled({ name: ownName, known, accounts }) {
   let team = known ?? { name: ownName, real: [], screen: [] };
   const sentences = [];
   for (const kind of KINDS.filter((one) => fresh[one].length)) {
-    const isWhole = accounts.some((account) => account.team[kind].length && isWholeRecord(account.team));
+    const isWhole = accounts.some((account) => isWholeRecord(account.team, kind));
     const record = (isWhole || !team[kind].length ? replacedBy : addedTo)(team[kind], fresh[kind]);
     const label = kind === "screen" ? tr("{name}, on screen", { name }) : name;
     sentences.push(changeInWords(label, team[kind], fresh[kind], record, isWhole));
+    const first = record.find(({ number }) => number)?.number ?? 0;
+    if (!isWhole && first > kit.origin.lastNumber + 1)
+      sentences.push(
+        tr("Its games start at number {number}, so what it learnt before that is missing.", { number: first }),
+      );
     if (record !== team[kind]) team = { ...team, [kind]: record };
   }
   if (sentences.length) return { team, sentences };

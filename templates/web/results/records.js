@@ -1,6 +1,6 @@
 // One team's rows as its happenings, in the order of play. Tests hold this to kitgen/results/merging.py.
 import { ruleIn } from "../core/happenings.js";
-import { kit, Refusal } from "../core/kit.js";
+import { kit, Refusal, WINNERS } from "../core/kit.js";
 import { tr, trCount } from "../core/words.js";
 import { hasResult, isChange, isId, isRemoved, isUnplayed, isYes, isYesOrNo, wholeNumber } from "./cells.js";
 import { readCount, readRule } from "./changes.js";
@@ -47,10 +47,18 @@ function inOrderOfPlay(items) {
 
 /** On a page that starts from a trained machine, that machine has its games already. @param {Item[]} items @param {Report} report */
 function afterOrigin(items, report) {
-  const { name, lastNumber } = kit.origin;
+  const { name, lastNumber, results } = kit.origin;
   const isOld = (/** @type {Item} */ { number }) => number > 0 && number <= lastNumber;
   const lastOld = items.map(isOld).lastIndexOf(true);
   if (lastOld < 0) return items;
+  const winners = items.filter((item) => isOld(item) && !isRemoved(item.row)).map(({ row }) => row.cells.winner);
+  const ours = results.slice(results.length - winners.length).map((result) => WINNERS[result]);
+  if (winners.some((winner, at) => WINNERS.some((word) => word === winner) && winner !== ours[at])) {
+    const gaps = { file: report.file, name, number: lastNumber };
+    throw new Refusal(
+      tr("{file} is from another machine: its games up to number {number} are not those of {name}.", gaps),
+    );
+  }
   report.note(
     tr("Skipped the games up to number {number}, which {name} had played already.", { number: lastNumber, name }),
   );

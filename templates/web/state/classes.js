@@ -177,28 +177,29 @@ export const renameTeam = inClass((state, saved, typed) => {
 });
 
 /**
- * One row of the open score sheet. With null, the row is cleared.
+ * One row of the open score sheet, which is always of real games. With null, the row is cleared.
  * @param {number} number @param {Parameters<typeof readGame>[0] | null} cells
  */
 export const enterGame = (number, cells) =>
   inClass((state, saved) => {
     const team = teamOnSheet(state, saved);
     if (!team) return state;
-    const old = team[saved.pool];
+    const old = team.real;
     const later = old.findIndex((happening) => (happening.number ?? 0) >= number);
     const place = later < 0 ? old.length : later;
     const was = old[place]?.number === number ? old[place] : undefined;
-    const known = { id: was?.id ?? newId(), number, simulated: saved.pool === "screen" };
+    const known = { id: was?.id ?? newId(), number, simulated: false };
     const games = cells ? [{ ...readGame(cells, machineOf(old).rule), ...known }] : [];
     const happenings = [...old.slice(0, place), ...games, ...old.slice(was ? place + 1 : place)];
-    const teams = saved.teams.map((other) => (other === team ? { ...team, [saved.pool]: happenings } : other));
+    const teams = saved.teams.map((other) => (other === team ? { ...team, real: happenings } : other));
     const says = tr("Took back the change to game {number} of team {name}.", { number, name: team.name });
     const slip = games[0]?.eaten && slipIn(games[0]);
-    if (!slip) return step(state, saved, { teams }, says);
+    const changes = { teams, pool: /** @type {const} */ ("real") };
+    if (!slip) return step(state, saved, changes, says);
     return step(
       state,
       saved,
-      { teams },
+      changes,
       says,
       tr("{id} {colour} is a good move, so the pooled machine keeps it. Check the sheet.", beadGaps(slip)),
     );

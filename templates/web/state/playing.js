@@ -126,7 +126,7 @@ export const nextGame = atTable((state, table) =>
   step(state, table, CLEAR_TABLE, tr("Took back “Next game”. This is the game before.")),
 );
 
-/** @param {Table} table */
+/** @param {{played: Played}} table */
 export const isInMidGame = ({ played }) => !played.ended && (played.entries.length > 0 || played.drawn !== "");
 
 export const abandon = atTable((state, table) => {

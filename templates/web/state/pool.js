@@ -47,9 +47,6 @@ function firstThat(low, high, passes) {
   return low;
 }
 
-/** @type {(teams: SavedClass["teams"]) => Record<string, {rounds: [number, Machine][], unbeatableAt: number}>} */
-const roundsByPool = remembered(() => ({}));
-
 /** @param {import("../core/happenings.js").Happening[][]} records */
 function roundsOf(records) {
   const most = Math.max(0, ...records.map((happenings) => gamesIn(happenings).length));
@@ -63,15 +60,19 @@ function roundsOf(records) {
   return { rounds, unbeatableAt };
 }
 
+/** A call changes no team, so it need not work out their rounds again. */
+const ROUNDS = {
+  real: remembered((/** @type {SavedClass["teams"]} */ teams) => roundsOf(teams.map(({ real }) => real))),
+  screen: remembered((/** @type {SavedClass["teams"]} */ teams) => roundsOf(teams.map(({ screen }) => screen))),
+};
+
 /**
  * The pooled machine after so many games each, and then after each call. `unbeatableAt` is a number of games, and
  * `decidingCall` the call that made it unbeatable.
  * @type {(saved: SavedClass) => {rounds: [number, Machine][], calls: Machine[], unbeatableAt: number, decidingCall: string}}
  */
 export const historyOf = remembered((saved) => {
-  const known = roundsByPool(saved.teams);
-  known[saved.pool] ??= roundsOf(recordsOf(saved));
-  const { rounds, unbeatableAt } = known[saved.pool];
+  const { rounds, unbeatableAt } = ROUNDS[saved.pool](saved.teams);
   let machine = rounds[rounds.length - 1][1];
   const calls = callsOf(saved).map((call) => {
     machine = afterCall(machine, call);

@@ -77,6 +77,10 @@ export const digestsOf = (happenings) => happenings.map(digestOf);
 export const digestOfClass = ({ teams, called }) =>
   digest(JSON.stringify([teams.map(({ name, real }) => [name, digestsOf(real)]), called]));
 
+/** @param {SavedClass} saved */
+export const classNotDownloaded = (saved) =>
+  (saved.called.length > 0 || saved.teams.some(({ real }) => real.length)) && saved.downloaded !== digestOfClass(saved);
+
 /** How many games the last file lacks, and whether it differs at all. @param {SavedTeam} team */
 export function notDownloaded({ real: { happenings }, downloaded }) {
   const same = sharedStart(digestsOf(happenings), downloaded);

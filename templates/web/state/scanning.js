@@ -14,6 +14,9 @@ const CARD_WORDS = new Map(Object.entries(kit.codes));
 /** Whether it is one of this kit's QR codes. @param {string} text */
 export const isCode = (text) => LABELS.has(text.toUpperCase()) || CARD_WORDS.has(text.toUpperCase());
 
+/** Whether it could be any kit's, by the letters and length of kitgen/kits/codes.py. @param {string} text */
+export const looksLikeCode = (text) => /^[B-LNOPRSTUVX]{7,20}$/i.test(text);
+
 /** @param {Table} table @param {number} label @returns {Action} */
 function checkLabel({ board }, label) {
   const gaps = { scanned: boxName(label), right: board.box < 0 ? "" : boxName(board.box) };
@@ -41,17 +44,20 @@ function entryFor(table, text) {
   throw new Refusal(tr("“{word}” doesn't fit here. Choose {choices}.", { word: word.slice(0, 30), choices }));
 }
 
-/** @param {string} text @returns {Action} */
-export const scan = (text) => (state, typed) => {
-  if (state.view === "crowd" || !(tableIn(state) || isCode(text))) return state;
+/** @param {string} text @param {boolean} isRepeat The same was scanned a moment ago. @returns {Action} */
+export const scan = (text, isRepeat) => (state, typed) => {
+  if (state.view === "crowd" || !(tableIn(state) || looksLikeCode(text))) return state;
   if (!tableIn(state)) throw new Refusal(tr("That was a scan. It works in a game, once a team is chosen."));
   // The scanner works the table, so whatever covers the table gives way.
   let next = state.view.endsWith("/inside") ? goTo(sectionOf(state))(state, typed) : { ...state, dialog: null };
   const word = CARD_WORDS.get(text.toUpperCase()) ?? text.toLowerCase();
   if (word === "undo") return undo(next, typed);
   if (word === "abandon") return abandon(next, typed);
-  // The scan card has no code for “Next game”, so anything that fits a new game starts it.
-  if (tableIn(next)?.played.ended) next = nextGame(next, typed);
+  if (tableIn(next)?.played.ended) {
+    // The scan card has no “Next game”, so a new game's first move stands for it. The last game's last one does not.
+    if (isRepeat || LABELS.has(text.toUpperCase())) return next;
+    next = nextGame(next, typed);
+  }
   const table = tableIn(next);
   return table ? entryFor(table, text)(next, typed) : next;
 };

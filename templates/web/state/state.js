@@ -90,7 +90,9 @@ export const show = (dialog) => set({ dialog });
 /** @param {string} view @returns {Action} */
 export const goTo = (view) => (state) => {
   const projected = state.view === "projector" ? openClass(state) : state.projected;
-  const next = { ...state, ...AT_REST, projected, view: VIEWS.includes(view) ? view : NEW_STATE.view };
+  // Another window may have opened another class since, but the teacher means the one in front of them.
+  const latest = state.view === "class" && openClass(state) ? { ...state.latest, group: state.group } : state.latest;
+  const next = { ...state, ...AT_REST, projected, latest, view: VIEWS.includes(view) ? view : NEW_STATE.view };
   return sectionOf(next) === sectionOf(state) ? next : { ...next, changed: [] };
 };
 

@@ -1,6 +1,10 @@
 // Keeping the state in the browser. Every window reads what the others write, so none is ever stale.
+
+import { newId } from "../core/happenings.js";
 import { remembered } from "../core/lists.js";
-import { opened, PREFIX } from "./saves.js";
+import { tr } from "../core/words.js";
+import { reported } from "./files.js";
+import { keyForTeam, opened, PREFIX } from "./saves.js";
 import { NEW_STATE } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -54,6 +58,23 @@ function withStored(state, key, text) {
   return { ...state, ...Object.fromEntries(groups) };
 }
 
+/**
+ * This window could not save a record that another has saved since. Neither version is lost: ours gets a new name.
+ * @param {State} state @param {string} key
+ * @returns {{state: State, key: string}}
+ */
+function keptApart(state, key) {
+  const group = key in state.teams ? "teams" : "classes";
+  const saved = state[group][key];
+  const name = `${saved.name.slice(0, 50)} ${newId().slice(0, 5)}`;
+  const newKey = group === "teams" ? keyForTeam(name) : `class/${newId()}`;
+  const line = tr("Another window saved it while this one could not. This window's version is kept as “{name}”.", {
+    name,
+  });
+  const kept = { ...state, [group]: { ...state[group], [newKey]: { ...saved, name } } };
+  return { state: reported(kept, tr("There are two versions of “{name}”", { name: saved.name }), [line]), key: newKey };
+}
+
 /** @returns {Store} */
 export function browserStore() {
   /** Each record's text, as last read or written. @type {Map<string, string | null>} */
@@ -69,6 +90,8 @@ export function browserStore() {
   /** @param {string} key @param {object | undefined} record */
   function put(key, record) {
     const text = record ? jsonOf(record) : null;
+    // A page from release 1.0.0 that has this record open stops saving when it sees that another has claimed it.
+    if (seen.get(key)?.match(/^\{"format": ?1,/)) localStorage.setItem(`kitgen-open/${PREFIX}${key}`, newId());
     if (text === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, text);
     seen.set(key, text);
@@ -82,7 +105,12 @@ export function browserStore() {
       let next = state;
       for (const key of keys) {
         const text = attempt(() => localStorage.getItem(PREFIX + key), seen.get(key) ?? null);
-        if (text === seen.get(key) || unsaved.has(key) || !/^(team\/|class($|\/)|latest$)/.test(key)) continue;
+        if (text === (seen.get(key) ?? null) || !/^(team\/|class($|\/)|latest$)/.test(key)) continue;
+        if (unsaved.delete(key) && (key in next.teams || key in next.classes)) {
+          const copy = keptApart(next, key);
+          unsaved.add(copy.key);
+          next = copy.state;
+        }
         seen.set(key, text);
         next = withStored(next, key, text);
       }

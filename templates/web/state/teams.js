@@ -5,7 +5,7 @@ import { merged } from "../results/merging.js";
 import { teamCsv } from "../results/writing.js";
 import { checkedTeamName, fileName, readAll, reported } from "./files.js";
 import { isInMidGame } from "./playing.js";
-import { digestsOf, keyForTeam, newTeam, notDownloaded, UNPLAYED } from "./saves.js";
+import { classNotDownloaded, digestsOf, keyForTeam, newTeam, notDownloaded, UNPLAYED } from "./saves.js";
 import { AT_REST, set, show } from "./state.js";
 import { kindOf, tableIn } from "./table.js";
 import { changed } from "./undo.js";
@@ -55,11 +55,20 @@ export const loadTeam = (uploads) => (state, typed) => {
     const says = tr("Took back the loading of {file}.", { file: file.fileName });
     return changed(old[kind], { ...UNPLAYED, undo: old[kind].undo, happenings }, says);
   });
+  const clearsTable = [
+    [old.real, real],
+    [old.screen, screen],
+  ].some(([was, now]) => was !== now && isInMidGame({ played: was }));
+  const dropped = clearsTable ? [tr("The unfinished game on the board was dropped. Undo brings it back.")] : [];
   const inTheFile = file.teams[0].real.length;
   const downloaded = inTheFile && inTheFile === real.happenings.length ? digestsOf(real.happenings) : old.downloaded;
   const next = chooseTeam(key)(withTeam(state, key, { ...old, real, screen, downloaded }), typed);
   const view = inTheFile ? "referee" : file.teams[0].screen.length ? "play" : state.view;
-  return reported({ ...next, view }, tr("Loaded {file}", { file: file.fileName }), [...lines, ...file.notes]);
+  return reported({ ...next, view }, tr("Loaded {file}", { file: file.fileName }), [
+    ...lines,
+    ...file.notes,
+    ...dropped,
+  ]);
 };
 
 /** @type {Action} */
@@ -94,9 +103,9 @@ const forget = (key) => (state) => {
 
 /** @param {string} key @param {string} name @returns {Action} */
 export const askToDelete = (key, name) => (state, typed) => {
-  const team = state.teams[key];
+  const [team, group] = [state.teams[key], state.classes[key]];
   const text =
-    team && notDownloaded(team).games
+    (team && notDownloaded(team).games) || (group && classNotDownloaded(group))
       ? tr("Some of its games have not been downloaded. They will be gone for good.")
       : tr("All that this browser has of it will be gone for good. Files that you have downloaded stay.");
   const title = tr("Delete “{name}”?", { name });

@@ -6,7 +6,7 @@ import { canPool, slipsOf } from "../core/pooling.js";
 import { allOf, beadGaps, teamTitle, tr, trCount } from "../core/words.js";
 import { addTeam, choosePool, downloadClass, loadIntoClass, teamOnSheet, undoInClass } from "../state/classes.js";
 import { callsOf, pooledMachine, recordsOf } from "../state/pool.js";
-import { digestOfClass } from "../state/saves.js";
+import { classNotDownloaded } from "../state/saves.js";
 import { goTo, set, show } from "../state/state.js";
 import { button, fileButton, h, list } from "./dom.js";
 import { outlook } from "./inside.js";
@@ -110,7 +110,6 @@ function summary(saved) {
 /** @param {State} state @param {SavedClass} saved */
 export function classView(state, saved) {
   const team = teamOnSheet(state, saved);
-  const hasWork = saved.called.length > 0 || saved.teams.some(({ real }) => real.length);
   return h(
     "main.desk.class",
     { key: "class" },
@@ -119,9 +118,7 @@ export function classView(state, saved) {
       {},
       h("h2.name", { tabindex: -1, "data-say": true }, saved.name),
       h("span", { id: "score" }, scoreInWords(recordsOf(saved).flatMap(resultsOf))),
-      hasWork &&
-        saved.downloaded !== digestOfClass(saved) &&
-        button(tr("Changes not downloaded"), downloadClass, { class: "unkept" }),
+      classNotDownloaded(saved) && button(tr("Changes not downloaded"), downloadClass, { class: "unkept" }),
     ),
     h(
       "div.panes",

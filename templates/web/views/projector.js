@@ -79,7 +79,8 @@ function standing(saved) {
 function bestColumns(shape) {
   const size = (/** @type {number} */ columns) =>
     Math.min(shape / columns / TILE[0], BOXES_SHARE / Math.ceil(PER_LEAF / columns) / TILE[1]);
-  return upTo(PER_LEAF).reduce((best, less) => (size(less + 1) > size(best) ? less + 1 : best), 1);
+  const choices = upTo(PER_LEAF + 1).slice(1);
+  return choices.reduce((best, columns) => (size(columns) > size(best) ? columns : best));
 }
 
 /** @param {SavedClass} saved */

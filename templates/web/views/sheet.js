@@ -62,7 +62,7 @@ function gameRow(game, at, lastOnly) {
 
 /** @param {SavedClass} saved @param {Team} team */
 export function scoreSheet(saved, team) {
-  const happenings = team[saved.pool];
+  const happenings = team.real;
   const { rule, lastNumber } = machineOf(happenings);
   const games = new Map(happenings.filter(({ winner }) => winner).map((game) => [game.number, game]));
   const end = Math.max(kit.origin.lastNumber + ROWS_ON_PAPER, lastNumber + SPARE_ROWS);
