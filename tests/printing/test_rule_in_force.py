@@ -9,6 +9,7 @@ from support import kit, text_of
 import kitgen
 from kitgen import MachineState
 from kitgen.learning.steps import death_text, rule_in_words
+from kitgen.results.cells import rule_text
 
 
 def files_in(folder):
@@ -48,7 +49,11 @@ def test_after_a_change_of_rule_the_pack_is_that_of_a_machine_born_with_it(born,
     run("print --from other --games 20 --out born")
     machine = book.machine("m")
     kitgen.print_pack(machine.kit, "called", contents=machine.state, games=20)
-    assert files_in("changed/nim") == files_in("called/nim") == files_in("born/nim") != before
+    changed_pack, called_pack, born_pack = (files_in(f"{folder}/nim") for folder in ("changed", "called", "born"))
+    # Each machine's page saves apart, so the pages differ in that.
+    pages = [pack.pop("referee.html") for pack in (changed_pack, called_pack, born_pack, before)]
+    assert changed_pack == called_pack == born_pack != before
+    assert [rule_text(machine.state.rule).encode() in page for page in pages] == [True, True, True, False]
     assert kitgen.load_kit("changed/nim").rule == machine.state.rule != machine.kit.rule
 
 

@@ -145,7 +145,7 @@ def test_calls_stay_called_and_the_last_is_an_event_and_then_the_class_plays_it(
     screen = open_page(HEXAPAWN, "projector", PROJECTOR)
     assert screen.text("h2") == "2 ways left to beat it"
     call(screen, "A1", "red")
-    assert "good move" in screen.text(".dialog") and "team" not in screen.text(".dialog")
+    assert "keeps it" in screen.text(".dialog") and "team" not in screen.text(".dialog")
     screen.tap("OK")
     assert "gone already" in call(screen, "A1", "green")
     left = [(box, colour) for box, colour in LOSING if screen.tiles()[box][colour]]
@@ -196,3 +196,10 @@ def test_a_call_never_goes_into_a_class_that_another_window_has_opened(open_page
     second.tap("Score sheets")
     first.wait_until("() => !document.querySelector('.dialog')")
     assert first.text(".name") == "7B"
+
+
+def test_a_team_refereed_in_this_browser_joins_the_class_with_no_file(open_page):
+    (screen := open_page(HEXAPAWN).start("Bats")).play(HUMAN_WINS)
+    screen.tap("Class")
+    screen.start("7B").tap("From this browser: Bats", "OK")
+    assert screen.pooled()["B5"]["red"] == 0

@@ -70,7 +70,7 @@ def test_what_the_released_page_saves_and_downloads_opens_here(open_page):
     assert screen.browser.page.get_by_role("group", name="The board: 5.").count() == 1
     screen.menu("Change team")
     assert "its 1 game was here already" in screen.load("Load a results file", "old.csv")
-    screen.tap("red:")
+    screen.tap("Take 1")
     released.wait_for_selector("#alerts >> text=another tab")
     released.locator("[data-next]").first.click()
     screen.reload()

@@ -92,7 +92,7 @@ def test_a_scan_makes_no_team_plays_no_colour_on_screen_and_is_not_eaten_by_a_re
         assert "That was a scan" in screen.text(".note")
     screen.start("Owls")
     scan(screen, "a1", "a2", "green", "b3-b2")
-    assert screen.position() == position_after("a1-a2") and screen.text(".name") == "Owls"
+    assert screen.position() == position_after("a1-a2") and screen.text(".name") == "Owls, on screen"
     screen.tap("Referee", "Menu", "Look inside", "Cup A1")
     screen.fill("red", CODES["b1"] + "\n")
     scan(screen, "b2")

@@ -29,10 +29,15 @@ export function pooled(teams) {
   return { ...ORIGIN, rule, contents, recount: [] };
 }
 
-/** The machine without a bead that was called out, such as `B3 green`. @param {Machine} machine @param {string} call */
-export function afterCall(machine, call) {
+/** @param {string} call Such as `B3 green`. */
+export function drawCalled(call) {
   const [id, colour = ""] = call.split(" ");
-  const { box, slot } = drawNamed(id, colour);
+  return drawNamed(id, colour);
+}
+
+/** The machine without a bead that was called out. @param {Machine} machine @param {string} call */
+export function afterCall(machine, call) {
+  const { box, slot } = drawCalled(call);
   return { ...machine, contents: replaced(machine.contents, box, replaced(machine.contents[box], slot, 0)) };
 }
 

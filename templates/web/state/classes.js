@@ -114,6 +114,16 @@ export const loadIntoClass = (uploads) =>
     return loaded(state, saved, readAll(uploads, names));
   });
 
+/** A team that was refereed in this browser needs no file. @param {import("./saves.js").SavedTeam} team */
+export const addSavedTeam = ({ name, real, screen }) =>
+  inClass((state, saved) => {
+    const teams = [{ name, real: real.happenings, screen: screen.happenings }];
+    return loaded(state, saved, {
+      files: [{ fileName: name, className: "", teams, called: [], notes: [] }],
+      refused: [],
+    });
+  });
+
 /** @param {State} state @param {SavedClass} saved */
 const markDownloaded = (state, saved) => withClass(state, { ...saved, downloaded: digestOfClass(saved) });
 
@@ -136,6 +146,7 @@ export const downloadClass = inClass((state, saved) => {
   const teams = saved.teams.map((team) => ({ name: team.name, happenings: team[pool] }));
   const hasOthers = saved.teams.some((team) => team[pool === "real" ? "screen" : "real"].length);
   const notes = hasOthers ? [tr("Real and simulated games have a file each. This one has those that are shown.")] : [];
+  if (callsOf(saved).length) notes.push(tr("It has the teams' games, and the moves that were called out."));
   if (saved.screen.happenings.length) notes.push(tr("The class's own games against the pooled machine are not in it."));
   const kept = inClass((later, now) =>
     pool === "real" ? withClass(later, { ...now, downloaded: digestOfClass(saved) }) : later,
@@ -218,7 +229,9 @@ export const call = (draw) =>
         notice: tr("{Colour} in {box} {id} has gone already, and stays gone.", gaps),
       };
     if (!kit.boxes[draw.box].losing[draw.slot]) {
-      const why = tr("It is a good move, so it can't be the one that lost a game. Look at the name again.");
+      const why = tr(
+        "Even a perfect player can't beat that move, so the machine keeps it. Was it another {box} or colour?",
+      );
       return reported(state, tr("{Colour} stays in {box} {id}", gaps), [why]);
     }
     const called = [...saved.called, drawsText([draw])];

@@ -2,9 +2,17 @@
 import { resultsOf } from "../core/happenings.js";
 import { LOST } from "../core/kit.js";
 import { machineOf } from "../core/machine.js";
-import { canPool, slipsOf } from "../core/pooling.js";
+import { canPool, drawCalled, slipsOf } from "../core/pooling.js";
 import { allOf, beadGaps, teamTitle, tr, trCount } from "../core/words.js";
-import { addTeam, choosePool, downloadClass, loadIntoClass, teamOnSheet, undoInClass } from "../state/classes.js";
+import {
+  addSavedTeam,
+  addTeam,
+  choosePool,
+  downloadClass,
+  loadIntoClass,
+  teamOnSheet,
+  undoInClass,
+} from "../state/classes.js";
 import { callsOf, pooledMachine, recordsOf } from "../state/pool.js";
 import { classNotDownloaded } from "../state/saves.js";
 import { goTo, set, show } from "../state/state.js";
@@ -18,6 +26,9 @@ import { scoreInWords } from "./story.js";
 /** @typedef {import("../state/state.js").State} State */
 /** @typedef {import("../state/saves.js").SavedClass} SavedClass */
 /** @typedef {import("../results/merging.js").Team} Team */
+
+/** @param {string} call */
+const callInWords = (call) => tr("{id} {colour}", beadGaps(drawCalled(call)));
 
 /** What only the teacher should see: a slip, or why a team can't be pooled. @param {SavedClass} saved @param {Team} team */
 function warningFor(saved, team) {
@@ -75,6 +86,15 @@ function teamList(state, saved) {
       {},
       saved.teams.map((team) => teamRow(state, saved, team)),
       first && h("li", {}, button(tr("Add a team"), addTeam)),
+      Object.values(state.teams)
+        .filter(({ real, screen }) => real.happenings.length || screen.happenings.length)
+        .map((team) =>
+          h(
+            "li",
+            {},
+            button(h("span.name", {}, tr("From this browser: {name}", { name: team.name })), addSavedTeam(team)),
+          ),
+        ),
     ),
   );
 }
@@ -102,6 +122,8 @@ function summary(saved) {
           outlook(machine),
           h("p", { id: "moment" }, whenUnbeatable(saved)),
           learningChart(saved),
+          callsOf(saved).length > 0 &&
+            h("p", {}, tr("Called out: {moves}.", { moves: allOf(callsOf(saved).map(callInWords)) })),
         ]
       : [character("thinking"), h("h3", {}, tr("How did the teams keep score?")), list(ways)];
   return h("section.summary.scrolls", { tabindex: 0, "aria-label": tr("The pooled machine") }, parts);

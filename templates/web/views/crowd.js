@@ -8,7 +8,7 @@ import { h } from "./dom.js";
 import { lossesChart } from "./inside.js";
 import { character, openBox } from "./pictures.js";
 import { stepCards } from "./steps.js";
-import { drawnSlot, endingPrompt, justDrawn } from "./story.js";
+import { drawnSlot, endingPrompt, HUMAN_SIDE, justDrawn } from "./story.js";
 import { piecesOn } from "./table.js";
 
 /** @typedef {import("../state/table.js").Table} Table */
@@ -38,13 +38,17 @@ function happeningNow(table) {
   const draw = played.drawn ? { box: board.box, slot: drawnSlot(table) } : justDrawn(table);
   if (draw) {
     const box = openBox(draw.box, heldIn(machine, game, draw.box), draw.slot);
-    return [box, tr("The machine drew {colour} from {box} {id}.", beadGaps(draw))];
+    return [box, tr("The machine drew {colour} from {box} {id}. That is its move.", beadGaps(draw))];
   }
-  if (board.humansTurn) return [character("player"), tr("The human's turn")];
+  if (board.humansTurn)
+    return [
+      character("player"),
+      kit.moveSquares ? tr("The human's turn, as {side}", { side: HUMAN_SIDE }) : tr("The human's turn"),
+    ];
   if (board.box < 0) return [character("thinking"), tr("The machine has one move")];
   return [
     openBox(board.box, counts),
-    tr("The machine draws a {bead} from {box} {id}.", { id: kit.boxes[board.box].id }),
+    tr("Each colour is a move. The machine draws one {bead} from {box} {id}.", { id: kit.boxes[board.box].id }),
   ];
 }
 
@@ -58,6 +62,7 @@ export function crowdView(state, table) {
     return h("main.start", { key: "waiting" }, h("div.prompt", {}, character("thinking"), words));
   }
   const { board, game, played, counts, results, before } = table;
+  const gaps = { title: kit.title };
   const [picture, sentence] = happeningNow(table);
   const marks =
     board.box >= 0 && !played.ended && markShapes(game.board, counts, played.drawn ? { only: drawnSlot(table) } : {});
@@ -71,7 +76,9 @@ export function crowdView(state, table) {
       h(
         "p",
         {},
-        table.onScreen ? tr("A simulated machine that learns") : tr("A machine that learns from its mistakes"),
+        table.onScreen
+          ? tr("{title}: a simulated machine that learns", gaps)
+          : tr("{title}: a machine that learns from its mistakes", gaps),
       ),
       h(
         "h2",
@@ -86,6 +93,6 @@ export function crowdView(state, table) {
       picture,
       h("div", {}, h("p", { "data-say": true }, sentence), changes.length > 0 && stepCards(changes)),
     ),
-    lossesChart(results),
+    lossesChart(results, tr("Games lost so far: flatter is better")),
   );
 }

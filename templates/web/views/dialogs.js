@@ -102,7 +102,10 @@ function downloadCheck({ name, text, notes, kept }) {
   const yes = (state, typed) => ({ ...kept(state, typed), dialog: null });
   return {
     title: tr("Did the file arrive?"),
-    body: [tr("Look for {file} in your downloads.", { file: name }), ...notes].map((line) => h("p", {}, line)),
+    body: [
+      tr("Look for {file} in your downloads. If this computer gets wiped, copy it somewhere safe.", { file: name }),
+      ...notes,
+    ].map((line) => h("p", {}, line)),
     buttons: [button(tr("No"), show({ kind: "copy", text })), button(tr("Yes, I have it"), yes, { class: "main" })],
     close: "",
   };

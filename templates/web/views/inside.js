@@ -51,13 +51,13 @@ function oddsChart({ played: { happenings }, start, machine, results }) {
     { name: tr("Random moves"), points: points("random") },
     { name: tr("Best moves"), points: points("worst") },
   ];
-  return chart({ title: tr("Its chance of losing"), across: tr("Games played"), lines, inPercent: true });
+  return chart({ title: tr("Its chance of losing, against:"), across: tr("Games played"), lines, inPercent: true });
 }
 
-/** @param {number[]} results */
-export const lossesChart = (results) =>
+/** @param {number[]} results @param {string} [title] */
+export const lossesChart = (results, title = tr("Games it has lost so far")) =>
   chart({
-    title: tr("Games it has lost so far"),
+    title,
     across: tr("Games played"),
     lines: [{ points: running(results.map((result) => Number(result === LOST))) }],
   });

@@ -1,12 +1,13 @@
 // The pooled machine for the whole room: its state, its graph and its boxes on one screen. It blames no team.
 import { drawsText } from "../core/game.js";
-import { drawNamed } from "../core/happenings.js";
 import { kit } from "../core/kit.js";
 import { last, upTo } from "../core/lists.js";
 import { boxesInUse, isUnbeatable, oddsOf } from "../core/odds.js";
+import { drawCalled } from "../core/pooling.js";
 import { beadGaps, percentage, tr, trCount } from "../core/words.js";
 import { call, takeBackCall, undoInClass } from "../state/classes.js";
 import { callsOf, historyOf, pooledMachine } from "../state/pool.js";
+import { classNotDownloaded } from "../state/saves.js";
 import { goTo, set, show } from "../state/state.js";
 import { bigBoard, colourAloud, markShapes, positionShape } from "./board.js";
 import { chart } from "./chart.js";
@@ -50,10 +51,7 @@ export function learningChart(saved) {
 /** @param {SavedClass} saved */
 export function whenUnbeatable(saved) {
   const { unbeatableAt, decidingCall } = historyOf(saved);
-  if (decidingCall) {
-    const [id, colour] = decidingCall.split(" ");
-    return tr("Its last mistake was {colour} in {box} {id}.", beadGaps(drawNamed(id, colour)));
-  }
+  if (decidingCall) return tr("Its last mistake was {colour} in {box} {id}.", beadGaps(drawCalled(decidingCall)));
   if (unbeatableAt <= 0) return "";
   return trCount("It got there after {count} game each.", "It got there after {count} games each.", unbeatableAt);
 }
@@ -72,7 +70,7 @@ function standing(saved) {
       tr("A random player beats it in {share} of games.", { share: percentage(random[0]) }),
     ];
   const headline = trCount("{count} way left to beat it", "{count} ways left to beat it", ways[0]);
-  return ["thinking", headline, tr("Each way is a game that it could still lose.")];
+  return ["thinking", headline, tr("Each is a game that the machine could still lose.")];
 }
 
 /** The number of columns that makes the tiles largest. @param {number} shape */
@@ -115,6 +113,7 @@ export function projectorView(state, saved) {
   const shown = { first: leaf * PER_LEAF + 1, last: Math.min(kit.boxes.length, (leaf + 1) * PER_LEAF) };
   const hint = [
     takesCalls(saved) && !unbeatable && tr("Tap each move as it is called out."),
+    unbeatable && classNotDownloaded(saved) && tr("To keep this, download the class from the menu."),
     LEAVES > 1 && tr("{Boxes} {first} to {last} of {all}.", { ...shown, all: kit.boxes.length }),
   ]
     .filter(Boolean)

@@ -39,7 +39,7 @@ export function lastMoveAloud(table) {
 }
 
 /** @param {Table} table @returns {Prompt} */
-export function endingPrompt({ game, board, onScreen, played }) {
+export function endingPrompt({ game, board, onScreen, played, before }) {
   if (played.ended === "abandoned")
     return { who: "thinking", heading: tr("Game abandoned"), hint: tr("It doesn't count, and nothing is learnt.") };
   let hint = board.ending?.[1] ?? "";
@@ -49,6 +49,9 @@ export function endingPrompt({ game, board, onScreen, played }) {
       ? tr("{Box} {id} is empty, so the machine gives up. Its mistake came before that.", gaps)
       : tr("{Box} {id} is empty, so the machine gives up.", gaps);
   }
+  // “Take out” could be read as taking a second bead, when the one that was drawn is out already.
+  if (!onScreen && !before.rule.lastOnly && rewardsFor(before, game).some(({ asked, kept }) => asked === -1 && !kept))
+    hint = tr("A {bead} to {take} is out already. Just don't put it back: it goes with the spares.");
   if (game.winner === "machine") return { who: "happy", heading: tr("The machine wins!"), hint };
   if (game.winner === "draw") return { who: "thinking", heading: tr("It's a draw"), hint };
   return { who: "oops", heading: onScreen ? tr("You win!") : tr("The human wins!"), hint };
@@ -105,6 +108,8 @@ export function promptFor(state, table) {
   }
   const id = { id: kit.boxes[board.box].id };
   if (state.doubt) return { who: "oops", heading: tr("Are you sure?"), hint: doubtText(table, state.doubt) };
+  if (!onScreen && !counts.some(Boolean))
+    return machineSays(tr("Open {box} {id}", id), tr("It should be empty. If it is, tap “It's empty”."));
   if (!onScreen)
     return machineSays(
       tr("Open {box} {id}", id),

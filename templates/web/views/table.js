@@ -182,7 +182,7 @@ function mainButton({ doubt }, { board, played, counts, onScreen }) {
   if (played.ended) return button(tr("Next game"), nextGame, main);
   if (board.humansTurn || doubt) return h("span", {});
   if (board.box < 0 || played.drawn) return button(tr("Make the move"), play(played.drawn || board.moves[0]), main);
-  if (!onScreen) return button(tr("It's empty"), findEmpty, { id: "empty" });
+  if (!onScreen) return button(tr("It's empty"), findEmpty, counts.some(Boolean) ? {} : main);
   return button(counts.some(Boolean) ? tr("Draw a {bead}") : tr("It gives up"), drawBead, main);
 }
 
@@ -209,7 +209,7 @@ export function statusLine(state, table) {
   return h(
     "p.status",
     {},
-    h("b.name", {}, table.name),
+    h("b.name", {}, sectionOf(state) === "play" ? tr("{name}, on screen", { name: table.name }) : table.name),
     h("span", { id: "score" }, scoreInWords(table.results)),
     differs && button(unkept, downloadTeam, { class: "unkept" }),
   );
