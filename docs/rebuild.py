@@ -109,10 +109,12 @@ def screen_pictures(scratch: Path) -> None:
             page.click(tap)
         page.screenshot(path=scratch / "browser.png", animations="disabled")
         page.get_by_role("button", name="Projector").click()
+        page.fill("#name", "7B")
         with page.expect_file_chooser() as asked:
             page.get_by_text("Load a class file").click()
         asked.value.set_files(ROOT / "templates" / "examples" / "simulated-lesson.csv")
         page.get_by_text("OK", exact=True).click()
+        page.reload()  # Or every box that the file changed would be marked.
         page.screenshot(path=scratch / "projector.png", animations="disabled")
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     import pygame

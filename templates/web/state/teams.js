@@ -83,7 +83,7 @@ export function downloadTeam(state) {
       ? withTeam(later, key, { ...later.teams[key], downloaded: digestsOf(played.happenings) })
       : later;
   const notes = isInMidGame(table) ? [tr("The game on the board is not finished, so it is not in the file.")] : [];
-  const file = fileName(onScreen ? tr("{name} simulated", { name }) : name);
+  const file = fileName(onScreen ? tr("{name} (simulated)", { name }) : name);
   return { ...state, dialog: { kind: "download", name: file, text: teamCsv(name, played.happenings), notes, kept } };
 }
 

@@ -4,17 +4,11 @@ import { LOST } from "../core/kit.js";
 import { machineOf } from "../core/machine.js";
 import { canPool, drawCalled, slipsOf } from "../core/pooling.js";
 import { allOf, beadGaps, teamTitle, tr, trCount } from "../core/words.js";
-import {
-  addSavedTeam,
-  addTeam,
-  choosePool,
-  downloadClass,
-  loadIntoClass,
-  teamOnSheet,
-  undoInClass,
-} from "../state/classes.js";
+import { undoInClass } from "../state/class-steps.js";
+import { addSavedTeam, choosePool, downloadClass, loadIntoClass } from "../state/classes.js";
 import { callsOf, pooledMachine, recordsOf } from "../state/pool.js";
 import { classNotDownloaded } from "../state/saves.js";
+import { addTeam, teamOnSheet } from "../state/sheets.js";
 import { goTo, set, show } from "../state/state.js";
 import { button, fileButton, h, list } from "./dom.js";
 import { outlook } from "./inside.js";

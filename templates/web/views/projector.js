@@ -5,7 +5,8 @@ import { last, upTo } from "../core/lists.js";
 import { boxesInUse, isUnbeatable, oddsOf } from "../core/odds.js";
 import { drawCalled } from "../core/pooling.js";
 import { beadGaps, percentage, tr, trCount } from "../core/words.js";
-import { call, takeBackCall, undoInClass } from "../state/classes.js";
+import { call, takeBackCall } from "../state/calls.js";
+import { undoInClass } from "../state/class-steps.js";
 import { callsOf, historyOf, pooledMachine } from "../state/pool.js";
 import { classNotDownloaded } from "../state/saves.js";
 import { goTo, set, show } from "../state/state.js";
@@ -120,7 +121,7 @@ export function projectorView(state, saved) {
     .join(" ");
   const hasUnused = kit.boxes.some((_, box) => !boxesInUse(pooledMachine(saved)).has(box));
   const isNews = projected?.teams !== saved.teams || projected.called !== saved.called;
-  const name = saved.pool === "real" ? saved.name : tr("{name} simulated", { name: saved.name });
+  const name = saved.pool === "real" ? saved.name : tr("{name} (simulated)", { name: saved.name });
   return h(
     "main.projector",
     { key: "projector" },

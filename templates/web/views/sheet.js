@@ -6,7 +6,7 @@ import { upTo } from "../core/lists.js";
 import { machineOf } from "../core/machine.js";
 import { slipIn } from "../core/pooling.js";
 import { beadGaps, capital, number, teamTitle, tr } from "../core/words.js";
-import { addTeam, enterGame, removeTeam, renameTeam } from "../state/classes.js";
+import { addTeam, enterGame, removeTeam, renameTeam } from "../state/sheets.js";
 import { set, show } from "../state/state.js";
 import { bigBoard, markShapes, moveAloud, positionShape, squareTargets } from "./board.js";
 import { button, h, heardAs } from "./dom.js";

@@ -1,0 +1,47 @@
+// Beads that teams call out.
+
+import { drawsText } from "../core/game.js";
+import { kit } from "../core/kit.js";
+import { boxesInUse, oddsOf } from "../core/odds.js";
+import { beadGaps, tr } from "../core/words.js";
+import { inClass, step } from "./class-steps.js";
+import { reported } from "./files.js";
+import { pooledMachine } from "./pool.js";
+
+/** A team calls out a bead that it has taken away. @param {import("../core/game.js").Draw} draw */
+export const call = (draw) =>
+  inClass((state, saved) => {
+    const gaps = beadGaps(draw);
+    const before = pooledMachine(saved);
+    if (!before.contents[draw.box][draw.slot])
+      return {
+        ...state,
+        dialog: null,
+        changed: [],
+        notice: tr("{Colour} in {box} {id} has gone already, and stays gone.", gaps),
+      };
+    if (!kit.boxes[draw.box].losing[draw.slot]) {
+      const why = tr(
+        "Even a perfect player can't beat that move, so the machine keeps it. Was it another {box} or colour?",
+      );
+      return reported(state, tr("{Colour} stays in {box} {id}", gaps), [why]);
+    }
+    const called = [...saved.called, drawsText([draw])];
+    let notice = tr("{Colour} has gone from {box} {id}.", gaps);
+    if (!boxesInUse(before).has(draw.box))
+      notice = tr("{Colour} has gone from {box} {id}, which it had stopped using anyway.", gaps);
+    else if (oddsOf(pooledMachine({ ...saved, called })).ways[0] >= oddsOf(before).ways[0])
+      notice = tr("{Colour} has gone from {box} {id}, but it still loses there, by giving up.", gaps);
+    return step(state, saved, { called }, tr("{Colour} is back in {box} {id}.", gaps), notice);
+  });
+
+/** @param {import("../core/game.js").Draw} draw */
+export const takeBackCall = (draw) =>
+  inClass((state, saved) => {
+    const gaps = beadGaps(draw);
+    const called = saved.called.filter((other) => other !== drawsText([draw]));
+    const notice = pooledMachine({ ...saved, called }).contents[draw.box][draw.slot]
+      ? tr("{Colour} is back in {box} {id}.", gaps)
+      : tr("{Colour} in {box} {id} is on a team's sheet too, so it stays gone.", gaps);
+    return step(state, saved, { called }, tr("{Colour} has gone from {box} {id}.", gaps), notice);
+  });

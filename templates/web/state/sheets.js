@@ -1,0 +1,74 @@
+// A class's teams, and their score sheets.
+
+import { newId } from "../core/happenings.js";
+import { Refusal } from "../core/kit.js";
+import { upTo } from "../core/lists.js";
+import { machineOf } from "../core/machine.js";
+import { slipIn } from "../core/pooling.js";
+import { beadGaps, tr } from "../core/words.js";
+import { readGame } from "../results/games.js";
+import { byName, teamKey } from "../results/names.js";
+import { MOST_TEAMS } from "../results/reading.js";
+import { inClass, step } from "./class-steps.js";
+import { checkedTeamName } from "./files.js";
+
+/** @typedef {import("./state.js").State} State */
+/** @typedef {import("./saves.js").SavedClass} SavedClass */
+
+/** @param {State} state @param {SavedClass} saved */
+export const teamOnSheet = (state, saved) => saved.teams.find(({ name }) => name === state.sheet);
+
+/** It gets the first free number, and its score sheet opens. */
+export const addTeam = inClass((state, saved) => {
+  if (saved.teams.length >= MOST_TEAMS)
+    throw new Refusal(tr("A class has {most} teams at most.", { most: MOST_TEAMS }));
+  const taken = saved.teams.map(({ name }) => teamKey(name));
+  const numbers = upTo(taken.length + 1).map((place) => String(place + 1));
+  const name = numbers.find((number) => !taken.includes(teamKey(number))) ?? "";
+  const teams = [...saved.teams, { name, real: [], screen: [] }].sort(byName);
+  return step({ ...state, sheet: name }, saved, { teams }, tr("Took back the new team {name}.", { name }));
+});
+
+export const removeTeam = inClass((state, saved) => {
+  const gaps = { name: state.sheet };
+  const teams = saved.teams.filter(({ name }) => name !== state.sheet);
+  const notice = tr("Removed team {name}. Undo brings it back.", gaps);
+  return step({ ...state, sheet: "" }, saved, { teams }, tr("Brought back team {name}.", gaps), notice);
+});
+
+export const renameTeam = inClass((state, saved, typed) => {
+  const [team, name] = [teamOnSheet(state, saved), checkedTeamName(typed["new name"])];
+  if (saved.teams.some((other) => other !== team && teamKey(other.name) === teamKey(name)))
+    throw new Refusal(tr("The class already has a team “{name}”.", { name }));
+  const teams = saved.teams.map((other) => (other === team ? { ...other, name } : other)).sort(byName);
+  return step({ ...state, sheet: name }, saved, { teams }, tr("Took back the new name."));
+});
+
+/**
+ * One row of the open score sheet, which is always of real games. With null, the row is cleared.
+ * @param {number} number @param {Parameters<typeof readGame>[0] | null} cells
+ */
+export const enterGame = (number, cells) =>
+  inClass((state, saved) => {
+    const team = teamOnSheet(state, saved);
+    if (!team) return state;
+    const old = team.real;
+    const later = old.findIndex((happening) => (happening.number ?? 0) >= number);
+    const place = later < 0 ? old.length : later;
+    const was = old[place]?.number === number ? old[place] : undefined;
+    const known = { id: was?.id ?? newId(), number, simulated: false };
+    const games = cells ? [{ ...readGame(cells, machineOf(old).rule), ...known }] : [];
+    const happenings = [...old.slice(0, place), ...games, ...old.slice(was ? place + 1 : place)];
+    const teams = saved.teams.map((other) => (other === team ? { ...team, real: happenings } : other));
+    const says = tr("Took back the change to game {number} of team {name}.", { number, name: team.name });
+    const slip = games[0]?.eaten && slipIn(games[0]);
+    const changes = { teams, pool: /** @type {const} */ ("real") };
+    if (!slip) return step(state, saved, changes, says);
+    return step(
+      state,
+      saved,
+      changes,
+      says,
+      tr("{id} {colour} is a good move, so the pooled machine keeps it. Check the sheet.", beadGaps(slip)),
+    );
+  });
