@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from kitgen.results.exporting import export_results as export_results
     from kitgen.results.importing import import_example as import_example
     from kitgen.results.importing import import_results as import_results
+    from kitgen.serving.server import Server as Server
     from kitgen.simulator.run import simulate as simulate
     from kitgen.table.dialogue import Screen as Screen
     from kitgen.table.dialogue import Table as Table
@@ -60,6 +61,7 @@ _EXPORTS = {
     "pack": "print_pack",
     "printing.graphs": "graph graph_forecasts",
     "printing.report": "report",
+    "serving.server": "Server",
     "simulator.run": "simulate",
     "web.page": "web_page",
 }

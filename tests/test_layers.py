@@ -23,7 +23,8 @@ LAYERS = [
         "learning",
         "simulator",
     ),
-    *("logbook", "results", "table", "drawing", "printing", "lesson", "web", "pack", "backgammon", "cli", "__main__"),
+    *("logbook", "results", "table", "drawing", "printing", "lesson", "web", "pack", "site", "serving"),
+    *("backgammon", "cli", "__main__"),
 ]
 # These only pass on names that have moved to a later layer.
 FORWARDERS = {ROOT / "kitgen" / "logbook" / f"{name}.py" for name in ("importing", "exporting", "table")}
@@ -39,6 +40,8 @@ HEAVY = {
     "numba",
     "pygame",
     "rich",
+    "starlette",
+    "uvicorn",
 }
 
 

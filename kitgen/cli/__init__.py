@@ -18,6 +18,7 @@ COMMANDS = {
     **dict.fromkeys(("print", "web", "templates"), "printing"),
     **dict.fromkeys(("new", "machines", "rename", "archive"), "machines"),
     "referee": "referee",
+    "serve": "serve",
     **dict.fromkeys(("log", "correct", "undo", "redo", "count", "rule"), "record"),
     "status": "status",
     **dict.fromkeys(("import", "export", "graph", "report", "example"), "results"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from kitgen.drawing.qr import MODULES, dark_runs
+from kitgen.drawing.qr import MODULES, dark_runs, runs_path
 from kitgen.drawing.shapes import Circle, Group, Line, Page, Qr, Rect, Shape, Text
 
 #: Verdana, which most computers have, is very nearly as wide as DejaVu Sans.
@@ -50,7 +50,7 @@ def _element(shape: Shape) -> str:
             style = f'font-size="{_TEXT_SIZE}" font-weight="{700 if bold else 400}" text-anchor="{anchor}"'
             return f'<text transform="{place}" {style} fill="{fill}">{escape(text, quote=False)}</text>'
         case Qr(x, y, size, text):
-            path = "".join(f"M{column} {row}h{length}v1h-{length}z" for column, row, length in dark_runs(text))
+            path = runs_path(dark_runs(text))
             return f'<path transform="translate({_n(x)} {_n(y)}) scale({_n(size / MODULES)})" d="{path}"/>'
         case Group(x, y, _, scale):
             return f'<g transform="translate({_n(x)} {_n(y)}) scale({_n(scale)})">{elements(shape.members())}</g>'

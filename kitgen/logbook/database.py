@@ -78,6 +78,21 @@ class Database:
                 if outermost:
                     connection.rollback()
 
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """Inside a transaction: if this part fails, it alone is taken back."""
+        with self.transaction() as sql:
+            sql.execute("SAVEPOINT part")
+            try:
+                yield
+            except LogbookError:
+                raise
+            except Exception:
+                sql.execute("ROLLBACK TO part")
+                sql.execute("RELEASE part")
+                raise
+            sql.execute("RELEASE part")
+
     def _connect(self, create: bool) -> sqlite3.Connection:
         if self._connection and self._on_disk:
             return self._connection

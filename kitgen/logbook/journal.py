@@ -57,7 +57,7 @@ def reading_json(database: Database) -> Iterator[None]:
 
 class Journal:
     def __init__(self, database: Database, machine_id: int, kit: Kit) -> None:
-        self.database, self._id, self._kit = database, machine_id, kit
+        self.database, self.id, self._kit = database, machine_id, kit
 
     def next_change(self) -> int:
         with self.database.transaction() as sql:
@@ -68,7 +68,7 @@ class Journal:
         undone: list[Change] = []
         query = "SELECT change, kind, data, uid, replaces, precedes FROM events WHERE machine = ? ORDER BY id"
         with self.database.transaction() as sql, reading_json(self.database):
-            for number, kind, data, uid, replaces, precedes in sql.execute(query, [self._id]):
+            for number, kind, data, uid, replaces, precedes in sql.execute(query, [self.id]):
                 if kind in (_UNDO, _REDO):
                     source, goal = (done, undone) if kind == _UNDO else (undone, done)
                     goal.append(source.pop()._replace(touched=number))
@@ -86,18 +86,36 @@ class Journal:
     def events(self) -> list[Event]:
         return self.record().events()
 
-    def has(self, event_id: str) -> bool:
+    def ever_had(self, event_id: str) -> bool:
+        """Even if it has been undone since."""
         with self.database.transaction() as sql:
+            query = "SELECT 1 FROM events WHERE machine = ? AND uid = ?"
+            return bool(sql.execute(query, [self.id, event_id]).fetchone())
+
+    def has(self, event_id: str) -> bool:
+        with self.database.transaction():
             # The index nearly always says no, which spares the table a reading of the whole record.
-            ever = sql.execute("SELECT 1 FROM events WHERE machine = ? AND uid = ?", [self._id, event_id]).fetchone()
-            return bool(ever and self.record().with_id(event_id))
+            return self.ever_had(event_id) and bool(self.record().with_id(event_id))
+
+    def version(self) -> int:
+        """A number that grows with every change to this machine."""
+        with self.database.transaction() as sql:
+            return int(
+                sql.execute("SELECT coalesce(max(id), 0) FROM events WHERE machine = ?", [self.id]).fetchone()[0]
+            )
+
+    def changed_since(self, version: int) -> tuple[int, set[int]]:
+        """The whole logbook's version now, and the `id` of each journal that has changed since that one."""
+        with self.database.transaction() as sql:
+            changed = sql.execute("SELECT machine FROM events WHERE id > ?", [version]) if version >= 0 else ()
+            return self.next_change() - 1, {machine for (machine,) in changed}
 
     def state(self) -> MachineState:
         with self.database.transaction() as sql, reading_json(self.database):
             cached = sql.execute(
                 "SELECT data FROM snapshots WHERE machine = :id "
                 "AND event = (SELECT max(id) FROM events WHERE machine = :id)",
-                {"id": self._id},
+                {"id": self.id},
             ).fetchone()
             return parse_state(self._kit, cached[0]) if cached else self.record().replay()[0]
 
@@ -121,7 +139,7 @@ class Journal:
             sql.executemany(
                 "INSERT INTO events (machine, change, time, kind, data, uid, replaces, precedes) "
                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                [(self._id, change, time, *row) for row in rows],
+                [(self.id, change, time, *row) for row in rows],
             )
 
     def _show_in_list(self, steps: Sequence[Step], backwards: bool) -> None:
@@ -130,49 +148,67 @@ class Journal:
             for step in reversed(steps) if backwards else steps:
                 match step.what:
                     case Renamed(name, was):
-                        set_name(sql, self._id, was if backwards else name)
+                        set_name(sql, self.id, was if backwards else name)
                     case Archived(archived):
-                        sql.execute("UPDATE machines SET archived = ? WHERE id = ?", [archived != backwards, self._id])
+                        sql.execute("UPDATE machines SET archived = ? WHERE id = ?", [archived != backwards, self.id])
 
     def _remember(self, state: MachineState) -> None:
         with self.database.transaction(write=True) as sql:
             sql.execute(
                 "REPLACE INTO snapshots SELECT :id, coalesce(max(id), 0), :data FROM events WHERE machine = :id",
-                {"id": self._id, "data": dump_state(state)},
+                {"id": self.id, "data": dump_state(state)},
             )
+
+    @property
+    def name(self) -> str:
+        with self.database.transaction() as sql:
+            return str(sql.execute("SELECT name FROM machines WHERE id = ?", [self.id]).fetchone()[0])
 
     @property
     def team_name(self) -> str:
         with self.database.transaction() as sql:
-            return str(sql.execute("SELECT team_name FROM machines WHERE id = ?", [self._id]).fetchone()[0])
+            return str(sql.execute("SELECT team_name FROM machines WHERE id = ?", [self.id]).fetchone()[0])
 
     @property
     def archived(self) -> bool:
         with self.database.transaction() as sql:
-            return bool(sql.execute("SELECT archived FROM machines WHERE id = ?", [self._id]).fetchone()[0])
+            return bool(sql.execute("SELECT archived FROM machines WHERE id = ?", [self.id]).fetchone()[0])
 
     def team_names(self) -> dict[int, str]:
         """The name of each named team in this team's class, by number."""
         query = "SELECT team, team_name FROM machines WHERE class = (SELECT class FROM machines WHERE id = ?)"
         with self.database.transaction() as sql:
-            return {team: name for team, name in sql.execute(query, [self._id]) if name}
+            return {team: name for team, name in sql.execute(query, [self.id]) if name}
 
     def of_class(self) -> "Journal":
         """The journal of this team's class."""
         with self.database.transaction() as sql:
-            (class_id,) = sql.execute("SELECT coalesce(class, id) FROM machines WHERE id = ?", [self._id]).fetchone()
+            (class_id,) = sql.execute("SELECT coalesce(class, id) FROM machines WHERE id = ?", [self.id]).fetchone()
         return Journal(self.database, class_id, self._kit)
 
     def draft(self) -> Draft:
         """The unfinished game, or a new one."""
         with self.database.transaction() as sql, reading_json(self.database):
-            row = sql.execute("SELECT uid, entries FROM drafts WHERE machine = ?", [self._id]).fetchone()
+            row = sql.execute("SELECT uid, entries FROM drafts WHERE machine = ?", [self.id]).fetchone()
             entries = json.loads(row[1]) if row and not self.has(row[0]) else []
             return Draft(row[0], entries) if entries else Draft(new_id())
 
     def save_draft(self, draft: Draft) -> None:
         with self.database.transaction(write=True) as sql:
             if draft.entries:
-                sql.execute("REPLACE INTO drafts VALUES (?, ?, ?)", [self._id, json.dumps(draft.entries), draft.id])
+                sql.execute("REPLACE INTO drafts VALUES (?, ?, ?)", [self.id, json.dumps(draft.entries), draft.id])
             else:
-                sql.execute("DELETE FROM drafts WHERE machine = ? AND uid = ?", [self._id, draft.id])
+                sql.execute("DELETE FROM drafts WHERE machine = ? AND uid = ?", [self.id, draft.id])
+
+    def room(self) -> str:
+        """What `serve` has saved, if anything. A logbook has no such table until something is served."""
+        with self.database.transaction() as sql:
+            if not sql.execute("SELECT 1 FROM sqlite_master WHERE name = 'rooms'").fetchone():
+                return ""
+            row = sql.execute("SELECT data FROM rooms WHERE machine = ?", [self.id]).fetchone()
+            return str(row[0]) if row else ""
+
+    def save_room(self, text: str) -> None:
+        with self.database.transaction(write=True) as sql:
+            sql.execute("CREATE TABLE IF NOT EXISTS rooms (machine INTEGER PRIMARY KEY, data TEXT NOT NULL)")
+            sql.execute("REPLACE INTO rooms VALUES (?, ?)", [self.id, text])

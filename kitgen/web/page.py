@@ -3,6 +3,8 @@
 import html
 import json
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from kitgen.catalogue import language_tag, tr, translations_of
 from kitgen.errors import LimitError
@@ -16,7 +18,7 @@ from kitgen.web.scripts import FOLDER, joined_scripts, script_files, sentences_i
 
 MOST_BOARDS = 60_000
 #: In the order in which they override each other.
-_STYLES = ("base", "table", "panels", "screens", "motion")
+_STYLES = ("base", "table", "panels", "screens", "live", "motion")
 
 
 def fits_in_a_page(kit: Kit) -> bool:
@@ -31,19 +33,42 @@ def web_page(kit: Kit | Machine | Class) -> str:
     return page_from(Origin(MachineState.new(kit)) if isinstance(kit, Kit) else origin_of(kit))
 
 
-def page_from(origin: Origin) -> str:
-    kit = origin.state.kit
+def check_fits(kit: Kit) -> None:
     if not fits_in_a_page(kit):
         raise LimitError(f"{kit.name} has more than {MOST_BOARDS:,} boards, too many for a page. Use `kitgen referee`.")
+
+
+def page_from(origin: Origin, head: str = "", allowed: str = "") -> str:
+    """`head` is more HTML for its head, and `allowed` more directives for its content security policy."""
+    return _filled(_data(origin), head, allowed)
+
+
+def live_pages(kit: Kit, room_id: str, roles: Mapping[str, Mapping[str, object]]) -> dict[str, str]:
+    """The page that `serve` gives each role, with what that role may know. It talks to its own server alone."""
+    data = _data(Origin(MachineState.new(kit)))
+    data["key"] = f"{data['key']}-live-{room_id}"
+    return {
+        role: _filled(data | {"live": {"role": role, **known}}, allowed="connect-src 'self'")
+        for role, known in roles.items()
+    }
+
+
+def _data(origin: Origin) -> dict[str, Any]:
+    check_fits(origin.state.kit)
     sentences = (sentence for path in script_files() for sentence in sentences_in(path))
-    data = page_data(origin) | {"locale": language_tag(), "translations": translations_of(sentences)}
+    return page_data(origin) | {"locale": language_tag(), "translations": translations_of(sentences)}
+
+
+def _filled(data: dict[str, Any], head: str = "", allowed: str = "") -> str:
     cannot_run = tr(
         "This page can't run here. Open it in a web browser with JavaScript on, not in a file preview. "
         "It needs Safari 14.1 (iOS 14.5) or later, or another browser from 2021 or later."
     )
     parts = {
         "language": language_tag(),
-        "title": html.escape(kit.title),
+        "title": html.escape(data["title"]),
+        "head": head,
+        "allowed": f"; {allowed}" if allowed else "",
         "cannot_run": html.escape(cannot_run),
         "style": "".join((FOLDER / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES),
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),

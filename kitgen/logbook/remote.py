@@ -1,0 +1,35 @@
+"""Changes that come from a tablet. Each names its event's ID, so one that is sent twice is made once."""
+
+from kitgen.errors import KitgenError
+from kitgen.learning.events import Count, GameRecord
+from kitgen.learning.steps import surprise_texts
+from kitgen.logbook.journal import now
+from kitgen.logbook.machine import Machine
+from kitgen.logbook.record import RemovedGame, Step
+
+
+def add_once(machine: Machine, event_id: str, event: GameRecord | Count) -> list[str]:
+    """Returns any warnings. An event that has been undone since does not come back."""
+    with machine.transaction(write=True):
+        if machine.journal.ever_had(event_id):
+            return []
+        before, warnings = machine.state, []
+        if isinstance(event, GameRecord):
+            event = event._replace(number=before.last_number + 1, time=event.time or now())
+            warnings = surprise_texts(before, event)
+        machine.journal.append([Step(event_id, event)], before.after(event))
+        return warnings
+
+
+def take_back(machine: Machine, event_id: str) -> None:
+    """Undo an event if it is the last change. An earlier game is removed, and later ones stay."""
+    with machine.transaction(write=True):
+        entry = machine.journal.record().with_id(event_id)
+        if not entry or isinstance(entry.event, RemovedGame):
+            return
+        if [step.id for step in machine.journal.changes().done[-1].steps] == [event_id]:
+            machine.undo()
+        elif entry.number:
+            machine.remove(entry.number)
+        else:
+            raise KitgenError("Something else has been recorded since, so that can't be undone. Recount instead.")

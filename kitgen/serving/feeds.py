@@ -1,0 +1,91 @@
+"""What each screen is told. templates/web/live/api.js gives the types."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from kitgen.errors import KitgenError
+from kitgen.learning.events import GameRecord
+from kitgen.learning.referee import Referee
+from kitgen.logbook.machine import Class, Machine
+from kitgen.logbook.record import Entry, RemovedGame
+from kitgen.results.cells import event_cells
+from kitgen.serving.lesson import Fields, Lesson
+
+_ENDED = ("", "finished", "abandoned")
+
+
+@dataclass
+class Presence:
+    """A team's device as last heard from. It is not saved: the device says it all again."""
+
+    heard: float = field(default_factory=time.monotonic)
+    #: When it last made a move or sent a game.
+    played: float = field(default_factory=time.monotonic)
+    table: dict[str, object] = field(default_factory=dict)
+
+
+def table_in(fields: Fields, machine: Machine) -> dict[str, object]:
+    """The game on a tablet's table, checked, for the crowd's screen."""
+    game, drawn = Referee.replay(machine.kit, fields.get("entries", "").split()), fields.get("drawn", "")
+    if game.ending or (drawn and drawn not in game.allowed) or fields.get("ended", "") not in _ENDED:
+        raise KitgenError("That is not a game in progress.")
+    return {"entries": game.entries, "drawn": drawn, "ended": fields.get("ended", "")}
+
+
+def _happening(entry: Entry) -> dict[str, object]:
+    event = entry.event
+    if isinstance(event, RemovedGame):
+        return {"id": entry.id, "number": event.number, "removed": True}
+    cells = event_cells(event, eat_last=True)
+    if not isinstance(event, GameRecord):
+        return {"id": entry.id, **cells}
+    account = {} if event.form == "result" else {event.form: cells[event.form]}
+    known = {"id": entry.id, "number": event.number, "winner": event.winner, "time": event.time}
+    return {**known, **account, "simulated": event.simulated}
+
+
+def _record(machine: Machine, since: int) -> dict[str, object]:
+    """Its happenings, unless the asker has them already. `since` is the version that it has, or -1."""
+    version = machine.journal.version()
+    if version == since:
+        return {"version": version}
+    return {"version": version, "happenings": list(map(_happening, machine.journal.record()))}
+
+
+def _room(lesson: Lesson) -> dict[str, object]:
+    room = lesson.settings
+    kind = "screen" if room.on_screen else "real"
+    return {"name": lesson.target.name, "kind": kind, "joining": room.joining, "hideNames": room.hide_names}
+
+
+def teams_to_pick(lesson: Lesson) -> dict[str, object]:
+    """Those that have no device."""
+    names, seated = lesson.names(), set(lesson.settings.seats.values())
+    free = [team for team in range(1, len(lesson.target.machines) + 1) if team not in seated]
+    return {**_room(lesson), "teams": [{"team": team, "name": names.get(team, str(team))} for team in free]}
+
+
+def team_feed(lesson: Lesson, team: int, since: int) -> dict[str, object]:
+    own = {"team": team, "name": lesson.names().get(team, str(team)), **_record(lesson.machine(team), since)}
+    return {**_room(lesson), "teams": [own]}
+
+
+def class_feed(lesson: Lesson, since: int, presences: dict[int, Presence], for_teacher: bool) -> dict[str, Any]:
+    """Every team, with the happenings of those that have changed since that version of the logbook."""
+    room, names, now = lesson.settings, lesson.names(), time.monotonic()
+    hidden = room.hide_names and not for_teacher and isinstance(lesson.target, Class)
+    version, changed = lesson.journal.changed_since(since)
+    seated, teams = set(room.seats.values()), []
+    for team, machine in enumerate(lesson.target.machines, 1):
+        about: dict[str, object] = {"team": team, "name": str(team) if hidden else names.get(team, str(team))}
+        about["joined"] = team in seated
+        if not 0 <= since <= version or machine.journal.id in changed:
+            about |= _record(machine, -1)
+        if presence := presences.get(team):
+            if for_teacher:
+                about |= {"silent": round(now - presence.heard), "idle": round(now - presence.played)}
+            if isinstance(lesson.target, Machine) and presence.table:
+                about["table"] = presence.table
+        teams.append(about)
+    return {**_room(lesson), "version": version, "teams": teams}

@@ -1,0 +1,153 @@
+"""What pupils and the teacher can do to a class or a machine that is being served. It knows nothing of HTTP's form."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from kitgen.errors import KitgenError
+from kitgen.learning.events import Count
+from kitgen.logbook.book import Logbook
+from kitgen.logbook.machine import Class, Machine
+from kitgen.logbook.names import checked_name, team_number
+from kitgen.logbook.record import ID_SHAPE
+from kitgen.logbook.remote import add_once, take_back
+from kitgen.logbook.rooms import Room, load_room, save_room
+from kitgen.results.cells import change_in, game_in, without_blanks
+from kitgen.results.rows import RESULT_COLUMNS, Row
+from kitgen.serving.refusals import RequestError
+from kitgen.text import folded
+
+#: A request's fields, each as text.
+Fields = Mapping[str, str]
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
+
+
+def _event_id(fields: Fields) -> str:
+    """The page's own IDs stay, so that a tablet's download can be imported too and nothing counts twice."""
+    if not (text := fields.get("id", "")):
+        raise KitgenError("It needs an `id`: any text that this team has not used before.")
+    return text if ID_SHAPE.fullmatch(text) else f"k{digest(text)[:12]}"
+
+
+class Lesson:
+    """Every method runs inside one of the clerk's transactions."""
+
+    def __init__(self, book: Logbook, target: Machine | Class, room: Room) -> None:
+        self._book, self.target = book, target
+        self.journal = target.journal
+        self._room = room
+        #: The room as it is on disk. Other threads read this one.
+        self.room = room
+
+    def prepare(self) -> None:
+        """Takes in what other programs have changed, and drops what a failed transaction left."""
+        if self.journal.name != self.target.name:
+            self.target = self._book.get(self.journal.name)
+        self._room = load_room(self.journal) or self._room
+
+    def committed(self) -> None:
+        self.room = self._room
+
+    @property
+    def settings(self) -> Room:
+        """The room as this transaction has it."""
+        return self._room
+
+    def _change(self, **changes: Any) -> None:
+        save_room(self.journal, changed := replace(self._room, **changes))
+        self._room = changed
+
+    def machine(self, team: int) -> Machine:
+        """A machine that is served alone is team 1."""
+        if not 1 <= team <= len(self.target.machines):
+            raise KitgenError(f"There is no team {team}. The teams are numbered 1 to {len(self.target.machines)}.")
+        return self.target.machines[team - 1]
+
+    def names(self) -> dict[int, str]:
+        """Of the teams that have one."""
+        return self.target.machines[0].journal.team_names() if isinstance(self.target, Class) else {1: self.target.name}
+
+    def join(self, fields: Fields) -> dict[str, object]:
+        if not self._room.joining:
+            raise RequestError(403, "Joining is closed. Ask the teacher to open it.")
+        team = self._team_called(fields.get("name", "")) if isinstance(self.target, Class) else 1
+        if team in self._room.seats.values():
+            raise RequestError(409, "Another device has that team. Choose another, or ask the teacher to free it.")
+        token = secrets.token_urlsafe(24)
+        self._change(seats=self._room.seats | {digest(token): team})
+        return {"team": team, "token": token}
+
+    def _team_called(self, typed: str) -> int:
+        """A name that is new goes to the first team that has no name, no device and no games."""
+        name, names = checked_name(typed), self.names()
+        if known := [team for team, other in names.items() if folded(other) == folded(name)]:
+            return known[0]
+        if 0 < (number := team_number(folded(name)) or 0) <= len(self.target.machines):
+            return number
+        taken = {*names, *self._room.seats.values()}
+        for team, machine in enumerate(self.target.machines, 1):
+            if team not in taken and not machine.state.last_number:
+                self._book.rename(machine.name, name)
+                return team
+        raise RequestError(409, "No team is free for a new name. Pick a team from the list, or ask the teacher.")
+
+    def _check_kind(self, simulated: bool) -> None:
+        if simulated != self._room.on_screen:
+            kind = "on screen" if self._room.on_screen else "real"
+            raise KitgenError(f"The machines here are {kind}, so that game can't change them.")
+
+    def add_game(self, team: int, fields: Fields) -> dict[str, object]:
+        machine, event_id = self.machine(team), _event_id(fields)
+        if machine.journal.ever_had(event_id):
+            return {"warnings": []}
+        cells = {column: fields.get(column, "") for column in (*RESULT_COLUMNS, "time")}
+        cells["simulated"] = fields.get("simulated") or str(self._room.on_screen)
+        game = game_in(without_blanks(Row("", cells)), machine.kit, machine.state.rule, None)
+        self._check_kind(game.simulated)
+        return {"warnings": add_once(machine, event_id, game)}
+
+    def add_count(self, team: int, fields: Fields) -> dict[str, object]:
+        machine, text = self.machine(team), fields.get("count", "")
+        count = change_in(Row("", {"count": text}), machine.kit, machine.kit.rule)
+        if not isinstance(count, Count):
+            raise KitgenError("`count` names a box and what is in it, like A1 red=2 green=0.")
+        return {"warnings": add_once(machine, _event_id(fields), count)}
+
+    def undo(self, team: int, fields: Fields) -> dict[str, object]:
+        take_back(self.machine(team), _event_id(fields))
+        return {}
+
+    def correct(self, team: int, number: int, fields: Fields) -> dict[str, object]:
+        """The teacher replaces a game, removes it (with no result), or adds the next one."""
+        machine = self.machine(team)
+        cells = {column: fields.get(column, "") for column in RESULT_COLUMNS}
+        if not any(cells.values()):
+            return {"warnings": machine.remove(number).warnings}
+        if number == machine.state.last_number + 1:
+            return self.add_game(team, {**cells, "id": secrets.token_hex(8)})
+        return {"warnings": machine.correct(number, **cells).warnings}
+
+    def rename(self, team: int, name: str) -> None:
+        self._book.rename(self.machine(team).name, name)
+
+    def free(self, team: int) -> None:
+        """Its device's token stops working, and another device may take the team, with its games."""
+        self.machine(team)
+        self._change(seats={token: seat for token, seat in self._room.seats.items() if seat != team})
+
+    def switch(self, name: str, on: bool) -> None:
+        if name == "on_screen" and on != self._room.on_screen:
+            check_no_games_of_kind(self.target, simulated=not on)
+        self._change(**{name: on})
+
+
+def check_no_games_of_kind(target: Machine | Class, simulated: bool) -> None:
+    states = [machine.state for machine in target.machines]
+    if any(state.simulated_games if simulated else state.score.games - state.simulated_games for state in states):
+        has, wanted = ("games on screen", "real") if simulated else ("real games", "on screen")
+        raise KitgenError(f"{target.name} has {has} already, so its machines can't be {wanted}. Serve a new class.")

@@ -1,0 +1,178 @@
+"""The server's routes. docs/serving.md lists them."""
+
+import gzip
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from urllib.parse import quote
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from kitgen.errors import KitgenError, LogbookError
+from kitgen.files import file_stem
+from kitgen.logbook.book import Logbook
+from kitgen.results.exporting import export_csv
+from kitgen.serving.clerk import Clerk
+from kitgen.serving.feeds import Presence, class_feed, table_in, team_feed, teams_to_pick
+from kitgen.serving.guards import HEADERS, Allowance, answer, fields_of, team_of
+from kitgen.serving.lesson import Fields, Lesson
+from kitgen.serving.refusals import RequestError
+
+_Handler = Callable[[Request], Awaitable[Response]]
+_SWITCHES = ("on_screen", "hide_names", "joining")
+
+
+def _number(text: str | None, what: str) -> int:
+    if not (text and text.isascii() and text.isdigit() and len(text) < 10):
+        raise KitgenError(f"`{what}` must be a whole number.")
+    return int(text)
+
+
+def _since(request: Request) -> int:
+    return _number(request.query_params["since"], "since") if "since" in request.query_params else -1
+
+
+def _file(name: str, ending: str, data: bytes, kind: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(f'{file_stem(name)}.{ending}', safe='')}"
+    return Response(data, headers=HEADERS | {"Content-Disposition": disposition}, media_type=kind)
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return answer({"error": "There is nothing of that kind at this address."}, error.status_code)
+    if isinstance(error, LogbookError):
+        # Its message has the logbook's path, which is the teacher's business. A tablet will try again.
+        is_teacher = request.scope["path"].startswith("/teacher/")
+        return answer({"error": str(error) if is_teacher else "The logbook can't be used just now."}, 503)
+    return answer({"error": str(error)}, error.status if isinstance(error, RequestError) else 422)
+
+
+class Routes:
+    def __init__(self, lesson: Lesson, clerk: Clerk, pages: dict[str, str], book: Path) -> None:
+        self._lesson, self._clerk, self._book = lesson, clerk, book
+        self._pages = {role: gzip.compress(page.encode(), 6) for role, page in pages.items()}
+        self._presences: dict[int, Presence] = {}
+        # A backlog of 200 games fits, with its counts. Asking for news never uses up the allowance for games.
+        self._writing: dict[int, Allowance] = defaultdict(partial(Allowance, 300, 5))
+        self._asking: dict[int, Allowance] = defaultdict(partial(Allowance, 100, 20))
+
+    def app(self) -> Starlette:
+        lesson = self._lesson
+        gets: dict[str, _Handler] = {
+            **{f"/{role}/": partial(self._page, role) for role in self._pages},
+            "/join/teams": self._teams,
+            "/join/feed": self._team_feed,
+            "/projector/feed": partial(self._class_feed, False),
+            "/teacher/feed": partial(self._class_feed, True),
+            "/teacher/status": self._status,
+            "/teacher/results.csv": self._results,
+            "/teacher/report.pdf": self._report,
+        }
+        posts: dict[str, _Handler] = {
+            "/join/teams": self._join,
+            "/join/games": partial(self._write, lesson.add_game),
+            "/join/counts": partial(self._write, lesson.add_count),
+            "/join/undo": partial(self._write, lesson.undo),
+            "/join/table": self._table,
+            "/teacher/games": self._correct,
+            "/teacher/teams": self._change_team,
+            "/teacher/settings": self._switch,
+        }
+        routes = [Route(path, handler, methods=["POST"]) for path, handler in posts.items()]
+        routes += [Route(path, handler) for path, handler in gets.items()]
+        refusals = dict.fromkeys((KitgenError, HTTPException, ClientDisconnect), _refused)
+        app = Starlette(routes=routes, exception_handlers=refusals)
+        app.router.redirect_slashes = False
+        return app
+
+    async def _page(self, role: str, request: Request) -> Response:
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            return Response(self._pages[role], headers=HEADERS | {"Content-Encoding": "gzip"}, media_type="text/html")
+        return Response(gzip.decompress(self._pages[role]), headers=HEADERS, media_type="text/html")
+
+    def _team(self, request: Request, allowances: dict[int, Allowance]) -> tuple[int, Presence]:
+        if not (team := team_of(request.headers, self._lesson.room)):
+            raise RequestError(401, "This device has no team, or the teacher has freed it. Join again.")
+        allowances[team].spend()
+        presence = self._presences.setdefault(team, Presence())
+        presence.heard = time.monotonic()
+        return team, presence
+
+    async def _teams(self, _: Request) -> Response:
+        return answer(await self._clerk.do(partial(teams_to_pick, self._lesson)))
+
+    async def _join(self, request: Request) -> Response:
+        return answer(await self._clerk.do(partial(self._lesson.join, await fields_of(request)), writes=True), 201)
+
+    async def _write(self, change: Callable[[int, Fields], object], request: Request) -> Response:
+        fields = await fields_of(request)
+        team, presence = self._team(request, self._writing)
+        presence.played = presence.heard
+        return answer(await self._clerk.do(partial(change, team, fields), writes=True))
+
+    async def _table(self, request: Request) -> Response:
+        fields = await fields_of(request)
+        team, presence = self._team(request, self._asking)
+        if (table := table_in(fields, self._lesson.machine(team))) != presence.table:
+            presence.table, presence.played = table, presence.heard
+        return answer({})
+
+    async def _team_feed(self, request: Request) -> Response:
+        team, presence = self._team(request, self._asking)
+        feed = await self._clerk.do(partial(team_feed, self._lesson, team, _since(request)))
+        return answer(feed | {"hasTable": bool(presence.table)})
+
+    async def _class_feed(self, for_teacher: bool, request: Request) -> Response:
+        since = _since(request)
+        return answer(await self._clerk.do(partial(class_feed, self._lesson, since, self._presences, for_teacher)))
+
+    async def _status(self, _: Request) -> Response:
+        status = await self._clerk.do(lambda: self._lesson.target.status())
+        return answer(await run_in_threadpool(status.to_json))
+
+    async def _results(self, _: Request) -> Response:
+        text = await self._clerk.do(lambda: export_csv(self._lesson.target))
+        return _file(self._lesson.target.name, "csv", text.encode("utf-8-sig"), "text/csv")
+
+    async def _report(self, _: Request) -> Response:
+        name = await self._clerk.do(lambda: self._lesson.target.name)
+        return _file(name, "pdf", await run_in_threadpool(self._report_bytes, name), "application/pdf")
+
+    def _report_bytes(self, name: str) -> bytes:
+        """It takes seconds, so it has a connection of its own and holds up no game."""
+        from kitgen.printing.report import report
+
+        with Logbook(self._book) as book, tempfile.TemporaryDirectory() as folder:
+            report(book.get(name), path := Path(folder, "report.pdf"))
+            return path.read_bytes()
+
+    async def _correct(self, request: Request) -> Response:
+        fields = await fields_of(request)
+        team, game = _number(fields.get("team"), "team"), _number(fields.get("game"), "game")
+        return answer(await self._clerk.do(partial(self._lesson.correct, team, game, fields), writes=True))
+
+    async def _change_team(self, request: Request) -> Response:
+        fields = await fields_of(request)
+        team = _number(fields.get("team"), "team")
+        if "name" in fields:
+            await self._clerk.do(partial(self._lesson.rename, team, fields["name"]), writes=True)
+        if fields.get("free") == "True":
+            await self._clerk.do(partial(self._lesson.free, team), writes=True)
+            self._presences.pop(team, None)
+        return answer({})
+
+    async def _switch(self, request: Request) -> Response:
+        fields = await fields_of(request)
+        if len(fields) != 1 or not (fields.keys() <= {*_SWITCHES} and {*fields.values()} <= {"True", "False"}):
+            raise KitgenError(f"Set one of {', '.join(_SWITCHES)} to true or false.")
+        ((name, value),) = fields.items()
+        await self._clerk.do(partial(self._lesson.switch, name, value == "True"), writes=True)
+        return answer({})

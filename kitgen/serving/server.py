@@ -1,0 +1,171 @@
+"""Starting and stopping the server."""
+
+import ipaddress
+import socket
+import threading
+import time
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import uvicorn
+
+from kitgen.drawing.qr import qr_path
+from kitgen.errors import KitgenError, UnknownNameError
+from kitgen.kits.kit import Kit
+from kitgen.logbook.book import Logbook
+from kitgen.logbook.machine import Class, Machine
+from kitgen.logbook.rooms import Room, load_room, save_room
+from kitgen.serving.clerk import Clerk
+from kitgen.serving.guards import Gate
+from kitgen.serving.lesson import Lesson, check_no_games_of_kind
+from kitgen.serving.network import EVERY_ADDRESS, listening, own_addresses, own_names
+from kitgen.serving.routes import Routes
+from kitgen.text import counted
+from kitgen.web.page import check_fits, live_pages
+
+USUAL_TEAMS = 16
+
+
+class Addresses(NamedTuple):
+    """Each ends in `/`, and holds a secret of its own."""
+
+    join: str
+    projector: str
+    teacher: str
+
+
+class Server:
+    """Serves a class or a machine, in the background, until it is closed.
+
+    With `kit`, a class of `teams` is started if there is none of that name. `on_screen` says whether the machines
+    are on screen or real; left out, they stay as they were. `host` and `port` are as for `kitgen serve`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        kit: Kit | None = None,
+        teams: int | None = None,
+        *,
+        book: Path | str | None = None,
+        host: str = "",
+        port: int | None = None,
+        on_screen: bool | None = None,
+    ) -> None:
+        with ExitStack() as stack:
+            logbook = stack.enter_context(Logbook(book))
+            known = _known(logbook, name, kit, teams)
+            room = _room_for(known, on_screen)
+            # Whatever can be refused comes before the class is started, so that a refusal changes nothing.
+            listener = stack.enter_context(listening(host, port, room.port))
+            self.target = known or _started(logbook, name, kit, teams)
+            room = replace(room, port=listener.getsockname()[1])
+            save_room(self.target.journal, room)
+            hosts = own_addresses() if host in EVERY_ADDRESS else [host]
+            roots = [f"http://{f'[{one}]' if ':' in one else one}:{room.port}" for one in hosts]
+            self.addresses = Addresses(*(f"{roots[0]}/{code}/" for code in (room.join, room.projector, room.teacher)))
+            #: False if no other device could reach it.
+            self.is_on_a_network = not _is_loopback(hosts[0])
+            others = [
+                f"{root}/{room.join}/" for root, one in zip(roots[1:], hosts[1:], strict=True) if not _is_loopback(one)
+            ]
+            lesson = Lesson(logbook, self.target, room)
+            clerk = Clerk(self.target.journal.database, lesson.prepare, lesson.committed)
+            stack.callback(clerk.close)
+            routes = Routes(lesson, clerk, self._pages(room, others), logbook.path)
+            self._run(stack, Gate(routes.app(), lambda: lesson.room, {*hosts, *own_names()}), listener)
+            self._stack = stack.pop_all()
+
+    def _pages(self, room: Room, other_addresses: list[str]) -> dict[str, str]:
+        join = self.addresses.join
+        for_all: dict[str, object] = {"isClass": isinstance(self.target, Class), "name": self.target.name}
+        joining = {"join": join, "qr": qr_path(join), "isOnANetwork": self.is_on_a_network}
+        teachers = {"otherAddresses": other_addresses, "projector": f"/{room.projector}/"}
+        roles = {"join": for_all, "projector": for_all | joining, "teacher": for_all | joining | teachers}
+        return live_pages(self.target.kit, room.id, roles)
+
+    def _run(self, stack: ExitStack, app: Gate, listener: socket.socket) -> None:
+        # Addresses hold secrets, so nothing is logged. Tablets ask every few seconds, and keep their connections.
+        config = uvicorn.Config(
+            app,
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_level="error",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=15,
+            timeout_graceful_shutdown=2,
+        )
+        server = uvicorn.Server(config)
+        self._thread = threading.Thread(target=server.run, args=([listener],), name="server", daemon=True)
+        self._thread.start()
+        stack.callback(self._thread.join)
+        stack.callback(setattr, server, "should_exit", True)
+        while not server.started:
+            if not self._thread.is_alive():
+                raise KitgenError("The server could not start.")
+            time.sleep(0.01)
+
+    def wait(self) -> None:
+        """Until Ctrl-C."""
+        while self._thread.is_alive():
+            time.sleep(0.2)
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost"
+
+
+def _known(book: Logbook, name: str, kit: Kit | None, teams: int | None) -> Machine | Class | None:
+    """What the logbook has under this name, if it fits the options."""
+    try:
+        target = book.get(name)
+    except UnknownNameError as error:
+        if not kit:
+            raise UnknownNameError(f"{error} Or add --kit hexapawn, to start a class now.") from error
+        check_fits(kit)
+        return None
+    if kit and (kit.name, kit.boxes, kit.rule) != (target.kit.name, target.kit.boxes, target.kit.rule):
+        raise KitgenError(
+            f"{target.name} was started with another kit or rule ({target.kit.name}). "
+            "Leave out --kit, or use a new name."
+        )
+    if teams is not None and teams != len(target.machines):
+        raise KitgenError(
+            f"{target.name} has {counted(len(target.machines), 'team')}, and that can't change. "
+            "Leave out --teams, or use a new name."
+        )
+    check_fits(target.kit)
+    return target
+
+
+def _started(book: Logbook, name: str, kit: Kit | None, teams: int | None) -> Class:
+    assert kit
+    return book.new_class(name, kit, USUAL_TEAMS if teams is None else teams)
+
+
+def _room_for(target: Machine | Class | None, on_screen: bool | None) -> Room:
+    """The room as it was last served, or a new one. Machines that have only simulated games are on screen."""
+    if not target:
+        return Room(on_screen=bool(on_screen))
+    if on_screen:
+        check_no_games_of_kind(target, simulated=False)
+    states = [machine.state for machine in target.machines]
+    only_simulated = 0 < sum(state.simulated_games for state in states) == sum(state.score.games for state in states)
+    room = load_room(target.journal) or Room(on_screen=only_simulated)
+    return room if on_screen is None else replace(room, on_screen=on_screen)
