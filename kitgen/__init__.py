@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from kitgen.results.importing import import_results as import_results
     from kitgen.serving.server import Server as Server
     from kitgen.simulator.run import simulate as simulate
+    from kitgen.site.writing import write_site as write_site
     from kitgen.table.dialogue import Screen as Screen
     from kitgen.table.dialogue import Table as Table
     from kitgen.web.page import web_page as web_page
@@ -63,6 +64,7 @@ _EXPORTS = {
     "printing.report": "report",
     "serving.server": "Server",
     "simulator.run": "simulate",
+    "site.writing": "write_site",
     "web.page": "web_page",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

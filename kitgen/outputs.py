@@ -51,6 +51,24 @@ def sealed_zip(data: bytes) -> bytes:
     return body + _seal(body)
 
 
+#: Goes at the end of a text, in a comment or a string, for `sealed_text` to fill in.
+BLANK_SEAL = _seal(b"").decode()
+
+
+def sealed_text(text: str) -> bytes:
+    """The text with a checksum in its last BLANK_SEAL, which any edit spoils."""
+    before, _, after = text.encode().rpartition(BLANK_SEAL.encode())
+    return before + _seal(before + after) + after
+
+
+def _is_sealed_text(data: bytes) -> bool:
+    # A site is often kept in Git, which on Windows changes its line ends.
+    data = data.replace(b"\r\n", b"\n")
+    start = data.rfind(b"kitgen ")
+    end = start + _SEAL_LENGTH
+    return start >= 0 and data[start:end] == _seal(data[:start] + data[end:])
+
+
 #: Each kind of output: what to call it, and how to know it.
 _KINDS: dict[str, tuple[str, Callable[[bytes], bool]]] = {
     "pdf": ("a PDF", _is_pdf),
@@ -58,6 +76,7 @@ _KINDS: dict[str, tuple[str, Callable[[bytes], bool]]] = {
     "svg": ("a picture", lambda data: bool(_SVG.match(data))),
     "pptx": ("a deck of slides", lambda data: data[-_SEAL_LENGTH:] == _seal(data[:-_SEAL_LENGTH])),
     "html": ("a referee page", lambda data: b'<script type="application/json" id="kit">' in data),
+    "site": ("part of a site", _is_sealed_text),
     "model": ("a backgammon model", lambda data: '"kitgen backgammon model"' in decode(data)),
     "sweep": ("a sweep", lambda data: decode(data).startswith("features,threshold,rate,games,won,share,low,high\n")),
 }

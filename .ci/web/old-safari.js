@@ -1,4 +1,4 @@
-// Fails if the page uses anything newer than Safari 14.1, or if a line of the too-new samples goes unnoticed.
+// Fails if the page or the site uses anything newer than Safari 14.1, or if a line of the too-new samples goes unnoticed.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -6,9 +6,9 @@ import { scriptProblems } from "./old-safari/scripts.js";
 import { styleProblems } from "./old-safari/styles.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const page = process.argv[2] ?? here("../../templates/web");
+const folders = process.argv[2] ? [process.argv[2]] : [here("../../templates/web"), here("../../templates/site")];
 const samples = [here("old-safari/too-new.js"), here("old-safari/too-new.css")];
-const files = readdirSync(page, { recursive: true }).map((name) => join(page, name));
+const files = folders.flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
 const ending = (suffix) => [...files, ...samples].filter((file) => file.endsWith(suffix));
 
 const problems = [...scriptProblems(ending(".js")), ...(await styleProblems(ending(".css")))];

@@ -16,6 +16,7 @@ from kitgen.errors import KitgenError
 COMMANDS = {
     **dict.fromkeys(("kits", "boxes", "find"), "kits"),
     **dict.fromkeys(("print", "web", "templates"), "printing"),
+    "site": "site",
     **dict.fromkeys(("new", "machines", "rename", "archive"), "machines"),
     "referee": "referee",
     "serve": "serve",

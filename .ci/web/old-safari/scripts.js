@@ -80,6 +80,7 @@ function apiProblems(files) {
     allowJs: true,
     strict: true,
     target: ts.ScriptTarget.ESNext,
+    lib: ["lib.esnext.full.d.ts", "lib.webworker.d.ts"],
     moduleResolution: ts.ModuleResolutionKind.Bundler,
     types: [],
   });

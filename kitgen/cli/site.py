@@ -1,0 +1,45 @@
+"""site."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import kitgen
+from kitgen.cli.options import Colours, Empty, Rewards, Start, Yes
+from kitgen.cli.printing import _SHEETS_WITHOUT_ASKING
+from kitgen.cli.terminal import ask_first, bold, progress, say
+from kitgen.text import counted
+
+
+def site_command(
+    folder: Annotated[Path, Argument(metavar="FOLDER", help="Where to write the site.")],
+    names: Annotated[
+        list[str] | None, Argument(metavar="[KIT]...", help="Kits or kit files. Default: hexapawn and menace.")
+    ] = None,
+    paper: Annotated[str | None, Option(metavar="a4|letter", help="The packs' paper. Default: a4.")] = None,
+    yes: Yes = False,
+    start: Start = None,
+    rewards: Rewards = None,
+    empty: Empty = None,
+    colours: Colours = None,
+) -> None:
+    """Write a web site with the packs, and each referee as an app for tablets."""
+    from kitgen.site.writing import Site
+
+    wanted = dict.fromkeys(names or ("hexapawn", "menace"))
+    kits = [kitgen.load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours) for name in wanted]
+    site = Site(folder, kits, paper)
+    for pack in site.packs:
+        if pack.sheets_to_ask_about > _SHEETS_WITHOUT_ASKING:
+            ask_first(f"The pack for {pack.kit.name} has {pack.sheets:,} sheets.", yes)
+    with progress("Writing the site", sum(pack.sheets for pack in site.packs)) as advance:
+        front = site.write(lambda: advance(1))
+    for pack in site.packs:
+        kit, app = pack.kit, " and the app" if site.has_app(pack.kit) else ", but no app,"
+        print(bold(f"{kit.title}: wrote {counted(pack.sheets, 'sheet')}{app} to {site.folder_of(kit)}"))
+        for note in pack.notes:
+            say(f"Note: {note}", "  ")
+    for old in site.left_over():
+        say(f"Note: the front page no longer links to {old}. Delete it if nobody uses it.")
+    say(f"Next: open {front} to look. Then put all that is in {folder} on a web host with HTTPS, for the tablets.")

@@ -1,0 +1,71 @@
+"""A referee as an app to install: the page, its manifest and icons, and the worker that keeps them offline."""
+
+import hashlib
+import json
+from html import escape
+
+from kitgen.catalogue import language_tag
+from kitgen.drawing.pictures import ACCENT, PALE, machine, placed
+from kitgen.drawing.render import png_bytes
+from kitgen.drawing.shapes import Circle, Page, Rect
+from kitgen.kits.kit import Kit
+from kitgen.learning.state import MachineState
+from kitgen.logbook.origin import Origin
+from kitgen.outputs import BLANK_SEAL, sealed_text
+from kitgen.site.templates import sealed_html, template
+from kitgen.web.page import page_from
+
+#: Inside its pack's folder. A worker's scope is its folder, so the app has one to itself.
+APP_FOLDER = "app"
+# Not index.html, which some hosts redirect to the folder's name with no slash, outside the worker's scope.
+APP_PAGE, WORKER, _MANIFEST = "referee.html", "worker.js", "manifest.json"
+_ICONS = {f"icon-{size}.png": size for size in (180, 192, 512)}
+#: Each file, and its kind of output.
+APP_FILES = {APP_PAGE: "site", _MANIFEST: "site", **dict.fromkeys(_ICONS, "png"), WORKER: "site"}
+# Before 15.5, Safari knows no worker-src and reads child-src.
+_ALLOWED = "manifest-src 'self'; worker-src 'self'; child-src 'self'"
+_NO_VERSION = "VERSION-TO-COME"
+_INCH = 25.4
+
+
+def app_files(kit: Kit) -> dict[str, bytes]:
+    """The contents of each of APP_FILES."""
+    head = template(
+        "head.html", version=_NO_VERSION, accent=ACCENT, title=escape(kit.title), register=template("register.js")
+    )
+    page = page_from(Origin(MachineState.new(kit)), head=head.rstrip(), allowed=_ALLOWED)
+    others = {_MANIFEST: _manifest(kit), **{name: _icon(kit, size) for name, size in _ICONS.items()}}
+    files = " ".join([APP_PAGE, *others])
+    everything = [page.encode(), template("worker.js", version="", files=files).encode(), *others.values()]
+    version = hashlib.sha256(b"".join(everything)).hexdigest()[:16]
+    return {
+        APP_PAGE: sealed_html(page.replace(_NO_VERSION, version, 1)),
+        **others,
+        WORKER: sealed_text(template("worker.js", version=version, files=files) + f"// {BLANK_SEAL}\n"),
+    }
+
+
+def _manifest(kit: Kit) -> bytes:
+    # It has no `id`: that is read from the host's root, so two sites on one host would be one app.
+    manifest = {
+        "name": kit.title,
+        "lang": language_tag(),
+        "start_url": APP_PAGE,
+        "scope": "./",
+        "display": "standalone",
+        "theme_color": ACCENT,
+        "background_color": PALE,
+        "icons": [
+            {"src": name, "sizes": f"{size}x{size}", "type": "image/png", "purpose": "any maskable"}
+            for name, size in _ICONS.items()
+        ],
+        "generator": BLANK_SEAL,
+    }
+    return sealed_text(json.dumps(manifest, indent=2) + "\n")
+
+
+def _icon(kit: Kit, pixels: int) -> bytes:
+    """A device may crop it to a circle four fifths as wide, so the character stays inside that."""
+    character = placed(machine(on=kit.recipe.on), 0.18, 0.17, 0.64)
+    picture = (Rect(-1, -1, 3, 3, ACCENT), Circle(0.5, 0.5, 0.4, PALE), character)
+    return png_bytes(Page(_INCH, _INCH, [placed(picture, 0, 0, _INCH)]), dpi=pixels)

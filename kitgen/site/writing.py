@@ -1,0 +1,87 @@
+"""Which files make up a site, and writing them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from kitgen.errors import KitgenError
+from kitgen.files import file_stem
+from kitgen.kits.kit import Kit
+from kitgen.outputs import check_output, is_output, write_output
+from kitgen.pack import Pack
+from kitgen.printing.job import PrintOptions
+from kitgen.printing.stock import PAPER_NAMES, read_paper
+from kitgen.replacing import Replacement
+from kitgen.site.app import APP_FILES, APP_FOLDER, WORKER, app_files
+from kitgen.site.front import Listing, front_page
+from kitgen.web.page import fits_in_a_page
+
+
+def check_names_differ(kits: Sequence[Kit]) -> None:
+    if len({file_stem(kit.name).lower() for kit in kits}) < len(kits):
+        raise KitgenError("Two of these kits have the same `name`, and would share a folder. Rename one.")
+
+
+class Site:
+    """A site, checked and laid out but not yet written."""
+
+    def __init__(self, folder: Path, kits: Sequence[Kit], paper: str | None = None) -> None:
+        if not kits:
+            raise KitgenError("A site needs at least one kit.")
+        check_names_differ(kits)
+        self._folder, self._front = folder, folder / "index.html"
+        self._paper = read_paper(paper or "a4")
+        self._with_apps = {kit.name for kit in kits if fits_in_a_page(kit)}
+        self._check_room(kits)
+        self.packs = [Pack(kit, PrintOptions(paper=self._paper)) for kit in kits]
+
+    def has_app(self, kit: Kit) -> bool:
+        return kit.name in self._with_apps
+
+    def folder_of(self, kit: Kit) -> Path:
+        return self._folder / file_stem(kit.name)
+
+    def left_over(self) -> list[Path]:
+        """The folders of an earlier site's other kits. They stay, as somebody may have their apps installed."""
+        listed = {self.folder_of(pack.kit).name.lower() for pack in self.packs}
+        workers = sorted(self._folder.glob(f"*/{APP_FOLDER}/{WORKER}"))
+        folders = (worker.parents[1] for worker in workers if is_output(worker, APP_FILES[WORKER]))
+        return [folder for folder in folders if folder.name.lower() not in listed]
+
+    def write(self, sheet_done: Callable[[], None] = lambda: None) -> Path:
+        """Returns the front page. It is written last, so that it never links to what is not there."""
+        # The check is made again, as a question may have waited a long time for its answer.
+        self._check_room([pack.kit for pack in self.packs])
+        listings = []
+        for pack in self.packs:
+            files = {path.name for part in pack.write(self._folder, sheet_done) for path in part.paths}
+            self._write_app(pack.kit)
+            listings.append(Listing(pack.kit, files, self.has_app(pack.kit)))
+        write_output(self._front, front_page(listings, PAPER_NAMES[self._paper]), "site")
+        return self._front
+
+    def _check_room(self, kits: Sequence[Kit]) -> None:
+        apps = [self.folder_of(kit) / APP_FOLDER for kit in kits if self.has_app(kit)]
+        for folder in (self._folder, *map(self.folder_of, kits), *apps):
+            if folder.exists() and not folder.is_dir():
+                raise KitgenError(f"{folder} is a file, where the site needs a folder. Move it, or choose another.")
+        check_output(self._front, "site")
+        for app in apps:
+            for name, kind in APP_FILES.items():
+                check_output(app / name, kind)
+
+    def _write_app(self, kit: Kit) -> None:
+        folder = self.folder_of(kit) / APP_FOLDER
+        with Replacement(folder) as change:
+            if self.has_app(kit):
+                for name, data in app_files(kit).items():
+                    change.write(folder / name, data)
+            else:
+                # The kit has outgrown a page, and its old app would not match its labels.
+                for name, kind in APP_FILES.items():
+                    if is_output(folder / name, kind):
+                        change.remove(folder / name)
+
+
+def write_site(folder: Path | str, kits: Iterable[Kit], paper: str | None = None) -> Path:
+    """Write a static site with each kit's pack and its referee as an app. Returns the front page's path."""
+    return Site(Path(folder), list(kits), paper).write()
