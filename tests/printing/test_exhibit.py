@@ -68,4 +68,4 @@ def test_the_card_has_the_kits_own_rule(name, options, said, unsaid):
 def test_the_buttons_that_it_names_are_on_the_browser_page(button):
     assert f"“{button}”" in " ".join(map(words, pages(kit("menace"))))
     scripts = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "templates" / "web").rglob("*.js"))
-    assert f'"{button}"' in scripts or f'"{button} {{name}}"' in scripts
+    assert f'tr("{button}' in scripts

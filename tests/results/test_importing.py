@@ -168,8 +168,9 @@ def test_a_wrong_file_is_refused(data, words, group):
 
 
 def test_a_team_called_winners_is_not_taken_for_a_heading(book):
-    first, second = (book.new_class(name, kit("hexapawn"), 2) for name in ("a", "b"))
-    take(first, "team,eaten\nOwls,none\nWinners,A1 green\n")
+    first = book.new_class("a", kit("hexapawn"), names=["Owls", "Winners"])
+    second = book.new_class("b", kit("hexapawn"), 2)
+    first.team("Owls").log(eaten="none")
     first.team("Winners").count("A1", "red=2")
     take(second, export_csv(first))
     assert second.team("Winners").state.contents() == first.team("Winners").state.contents()
