@@ -1,4 +1,4 @@
-// Fails if the page or the site uses anything newer than Safari 14.1, or if a line of the too-new samples goes unnoticed.
+// Fails if the page or site uses anything newer than Safari 14.1, or if a line of the too-new samples goes unnoticed.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";

@@ -17,6 +17,7 @@ from PIL import Image
 from support import ROOT, kit, text_of
 from web.screen import LAPTOP, PHONE, Chromium, Screen
 from web.test_access import AXE, VIOLATIONS
+from web.webkit import missing, webkit
 
 import kitgen
 from kitgen import Referee
@@ -180,6 +181,20 @@ def test_after_one_visit_the_app_plays_with_the_host_gone(redirects, page, host)
     screen.move(game, game.found.box.moves[0])
     assert before != (after := screen.text())
     assert visit(page, f"{host.address}{APP}?from=icon").text() == after
+
+
+@pytest.mark.parametrize("redirects", [False, True])
+def test_the_app_opens_with_the_host_gone_in_webkit(redirects, host):
+    if lacking := missing():
+        assert not os.environ.get("CI"), f"CI must have {lacking}."
+        pytest.skip(f"The site was not tested in WebKit, which needs {lacking}")
+    host.redirects = redirects
+    with webkit() as browser:
+        browser.goto(host.address + APP)
+        browser.evaluate(_UPDATED)
+        host.stop()
+        browser.goto(f"{host.address}{APP}?not-in-the-ordinary-cache")
+        assert browser.evaluate("() => Boolean(navigator.serviceWorker.controller && document.querySelector('button'))")
 
 
 def test_a_rewritten_site_arrives_and_costs_no_games_and_no_other_apps_cache(page, host):
