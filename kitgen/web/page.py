@@ -40,7 +40,7 @@ def check_fits(kit: Kit) -> None:
 
 def page_from(origin: Origin, head: str = "", allowed: str = "") -> str:
     """`head` is more HTML for its head, and `allowed` more directives for its content security policy."""
-    return _filled(_data(origin), head, allowed)
+    return _filled(_data(origin), "offline", head, allowed)
 
 
 def live_pages(kit: Kit, room_id: str, roles: Mapping[str, Mapping[str, object]]) -> dict[str, str]:
@@ -48,7 +48,7 @@ def live_pages(kit: Kit, room_id: str, roles: Mapping[str, Mapping[str, object]]
     data = _data(Origin(MachineState.new(kit)))
     data["key"] = f"{data['key']}-live-{room_id}"
     return {
-        role: _filled(data | {"live": {"role": role, **known}}, allowed="connect-src 'self'")
+        role: _filled(data | {"live": known}, f"live/{role}", allowed="connect-src 'self'")
         for role, known in roles.items()
     }
 
@@ -59,7 +59,7 @@ def _data(origin: Origin) -> dict[str, Any]:
     return page_data(origin) | {"locale": language_tag(), "translations": translations_of(sentences)}
 
 
-def _filled(data: dict[str, Any], head: str = "", allowed: str = "") -> str:
+def _filled(data: dict[str, Any], script: str, head: str = "", allowed: str = "") -> str:
     cannot_run = tr(
         "This page can't run here. Open it in a web browser with JavaScript on, not in a file preview. "
         "It needs Safari 14.1 (iOS 14.5) or later, or another browser from 2021 or later."
@@ -72,6 +72,6 @@ def _filled(data: dict[str, Any], head: str = "", allowed: str = "") -> str:
         "cannot_run": html.escape(cannot_run),
         "style": "".join((FOLDER / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES),
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        "script": joined_scripts(),
+        "script": joined_scripts(script),
     }
     return re.sub(r"\{\{(\w+)\}\}", lambda gap: parts[gap[1]], (FOLDER / "page.html").read_text(encoding="utf-8"))

@@ -39,12 +39,15 @@ def _module(path: Path, text: str) -> str:
     return f'modules["{_name(path)}"] = (() => {{\n{text}return {{ {exported} }};\n}})();\n'
 
 
-def joined_scripts() -> str:
-    """Each module comes after those that it imports, so imports may not go round in a circle."""
-    texts = {path: path.read_text(encoding="utf-8") for path in script_files()}
-    needs = {
-        path: [(path.parent / found[2]).resolve() for found in _IMPORT.finditer(text)] for path, text in texts.items()
-    }
-    return "const modules = {};\n" + "".join(
-        _module(path, texts[path]) for path in TopologicalSorter(needs).static_order()
-    )
+def joined_scripts(entry: str) -> str:
+    """A script and all that it needs, each after those that it imports. Imports may not go round in a circle."""
+    texts: dict[Path, str] = {}
+    needs: dict[Path, list[Path]] = {}
+    waiting = [FOLDER / f"{entry}.js"]
+    for path in waiting:
+        if path not in texts:
+            texts[path] = path.read_text(encoding="utf-8")
+            needs[path] = [(path.parent / found[2]).resolve() for found in _IMPORT.finditer(texts[path])]
+            waiting += needs[path]
+    in_order = TopologicalSorter(needs).static_order()
+    return "const modules = {};\n" + "".join(_module(path, texts[path]) for path in in_order)

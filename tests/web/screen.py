@@ -70,7 +70,8 @@ class Screen:
     def __init__(self, browser, kit, path, view="", size=PHONE):
         self.browser, self.kit, self.artist, self.evaluate = browser, kit, Artist(kit), browser.evaluate
         browser.resize(*size)
-        browser.goto(Path(path).resolve().as_uri() + (f"#{view}" if view else ""))
+        address = path if str(path).startswith("http:") else Path(path).resolve().as_uri()
+        browser.goto(address + (f"#{view}" if view else ""))
         self.evaluate(PREPARE)
 
     def reload(self):

@@ -64,13 +64,15 @@ export const gameOf = remembered(({ moves, beads, eaten, winner = null }) => {
   return game;
 });
 
+export const timeNow = () => `${new Date().toISOString().slice(0, 19)}Z`;
+
 /** A game that has just ended. @param {import("./game.js").Game} game @param {number} number @param {boolean} simulated */
 export const finishedGame = (game, number, simulated) => ({
   id: newId(),
   number,
   winner: game.winner ?? undefined,
   moves: game.entries.join(" "),
-  time: `${new Date().toISOString().slice(0, 19)}Z`,
+  time: timeNow(),
   simulated,
 });
 

@@ -59,6 +59,7 @@
  * @property {boolean} sideLoses The machine's side loses against best play.
  * @property {Rule} rule
  * @property {Origin} origin
+ * @property {import("../live/api.js").Served} live Only in a page from `kitgen serve`.
  * @property {Record<string, {word: string, mark: string, hex: string, dark: boolean}>} colours
  * @property {Record<string, string>} codes The word for each code on the scan card.
  * @property {Record<string, any>} reading The words that results files may use; see kitgen/web/vocabulary.py.

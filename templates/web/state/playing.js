@@ -1,12 +1,13 @@
 // What can be done at the table. Touch, keys and the scanner all come here.
 import { enter, moveFor } from "../core/game.js";
-import { countOf, finishedGame } from "../core/happenings.js";
+import { countOf, finishedGame, newId, timeNow } from "../core/happenings.js";
 import { aboutMove, kit, Refusal } from "../core/kit.js";
 import { last, sum } from "../core/lists.js";
 import { after, machineAt, machineOf } from "../core/machine.js";
 import { machinesEntry, simulatedGame } from "../core/odds.js";
 import { refillStep, stepsBetween, stepText } from "../core/steps.js";
 import { beadGaps, tr, trCount } from "../core/words.js";
+import { readGame } from "../results/games.js";
 import { UNPLAYED } from "./saves.js";
 import { AT_REST, boxesChanged } from "./state.js";
 import { tableIn, withPlayed } from "./table.js";
@@ -225,6 +226,15 @@ export const train = (games) =>
     if (!isInMidGame(table)) return trainNow(games)(state, {});
     const [title, text] = [tr("Drop the game on the board?"), tr("It is not finished, so it won't count.")];
     return { ...state, dialog: { kind: "ask", title, text, yes: tr("Drop it"), action: trainNow(games) } };
+  });
+
+/** A game that was played on paper. @type {import("./state.js").SaveGame} */
+export const addPaperGame = (cells) =>
+  atTable((state, table) => {
+    const gaps = { number: table.machine.lastNumber + 1 };
+    const game = { ...readGame(cells, table.machine.rule), ...gaps, id: newId(), time: timeNow(), simulated: false };
+    const changes = { ...(table.played.ended ? CLEAR_TABLE : {}), happenings: [...table.played.happenings, game] };
+    return step(state, table, changes, tr("Took back game {number}.", gaps), tr("Game {number} is in.", gaps));
   });
 
 export const startAfresh = atTable((state, table) => {

@@ -26,6 +26,7 @@ import { tr } from "../core/words.js";
  * @property {Played} real
  * @property {Played} screen
  * @property {string[]} downloaded A digest of each real happening in the last file.
+ * @property {import("../live/seat.js").Seat} [seat] In a live class: what the server has of it.
  */
 /**
  * @typedef {object} SavedClass
@@ -66,7 +67,7 @@ function digest(text) {
 }
 
 /** A game that is undone and played again is the same game, though its ID and time are new. @type {(happening: Happening) => string} */
-const digestOf = remembered(({ winner, moves, beads, eaten, count, rule }) =>
+export const digestOf = remembered(({ winner, moves, beads, eaten, count, rule }) =>
   digest([winner, moves, beads, eaten, count, rule].join()),
 );
 

@@ -2,7 +2,7 @@
 import { kit, Refusal } from "../core/kit.js";
 import { boxName, oneOf, tr } from "../core/words.js";
 import { abandon, findEmpty, nextGame, play, playColour, tapSquare, undo } from "./playing.js";
-import { goTo, sectionOf } from "./state.js";
+import { goTo } from "./state.js";
 import { tableIn } from "./table.js";
 
 /** @typedef {import("./state.js").Action} Action */
@@ -49,7 +49,8 @@ export const scan = (text, isRepeat) => (state, typed) => {
   if (state.view === "crowd" || !(tableIn(state) || looksLikeCode(text))) return state;
   if (!tableIn(state)) throw new Refusal(tr("That was a scan. It works in a game, once a team is chosen."));
   // The scanner works the table, so whatever covers the table gives way.
-  let next = state.view.endsWith("/inside") ? goTo(sectionOf(state))(state, typed) : { ...state, dialog: null };
+  const tableView = state.view.replace(/\/inside$/, "").replace(/^paper$/, "referee");
+  let next = tableView === state.view ? { ...state, dialog: null } : goTo(tableView)(state, typed);
   const word = CARD_WORDS.get(text.toUpperCase()) ?? text.toLowerCase();
   if (word === "undo") return undo(next, typed);
   if (word === "abandon") return abandon(next, typed);

@@ -4,17 +4,18 @@
 /** @typedef {import("./saves.js").SavedClass} SavedClass */
 /** @typedef {(state: State, typed: Record<string, string>) => State} Action `typed` has the text fields, by name. */
 /** @typedef {{name: string, bytes: Uint8Array | null}} Upload A file that is too big has no bytes. */
+/** @typedef {(cells: {winner?: string, eaten?: string, moves?: string}) => Action} SaveGame */
 /**
  * @typedef {{kind: "ask", title: string, text: string, yes: string, action: Action}
- *   | {kind: "report", title: string, lines: string[], refused?: string[]}
+ *   | {kind: "report", title: string, lines: string[], refused?: string[], offers?: [string, Action][]}
  *   | {kind: "steps", title: string, steps: import("../core/steps.js").Step[]}
  *   | {kind: "download", name: string, text: string, notes: string[], kept: Action}
  *   | {kind: "copy", text: string}
  *   | {kind: "rename", name: string, action: Action}
  *   | {kind: "recount" | "call", box: number}
- *   | {kind: "crossed out", number: number}
- *   | {kind: "moves", number: number, entries: string[]}
- *   | {kind: "menu" | "class menu" | "rules"}} Dialog
+ *   | {kind: "crossed out", number: number, save: SaveGame}
+ *   | {kind: "moves", number: number, entries: string[], save: SaveGame}
+ *   | {kind: "menu" | "rules"}} Dialog
  */
 /**
  * What every window of the page shares.
@@ -41,15 +42,11 @@
  * @property {string} turn Of a large kit's boxes, the letter of those shown; "" for those just changed.
  * @property {number} leaf Which screenful of a large kit's boxes the projector shows.
  * @property {SavedClass | undefined} projected The class as it was when this window last left the projector.
+ * @property {import("../live/api.js").Link} link In a live class: what the server has said.
  * @property {boolean} saving False while the browser refuses to save.
  * @property {number} shape The window's width over its height.
  */
 /** @typedef {Shared & Own} State */
-
-export const VIEWS = [
-  ...["referee", "referee/inside", "play", "play/inside"],
-  ...["class", "projector", "projector/play", "crowd"],
-];
 
 /** @type {State} */
 export const NEW_STATE = {
@@ -71,6 +68,7 @@ export const NEW_STATE = {
   turn: "",
   leaf: 0,
   projected: undefined,
+  link: { feed: null, online: true, request: null, latest: "" },
   saving: true,
   shape: 1,
 };
@@ -92,7 +90,7 @@ export const goTo = (view) => (state) => {
   const projected = state.view === "projector" ? openClass(state) : state.projected;
   // Another window may have opened another class since, but the teacher means the one in front of them.
   const latest = state.view === "class" && openClass(state) ? { ...state.latest, group: state.group } : state.latest;
-  const next = { ...state, ...AT_REST, projected, latest, view: VIEWS.includes(view) ? view : NEW_STATE.view };
+  const next = { ...state, ...AT_REST, projected, latest, view };
   return sectionOf(next) === sectionOf(state) ? next : { ...next, changed: [] };
 };
 

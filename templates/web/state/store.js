@@ -130,3 +130,6 @@ export function browserStore() {
     place: () => ({ ...attempt(() => JSON.parse(sessionStorage.getItem(PLACE) ?? ""), {}), saving: works }),
   };
 }
+
+/** For a screen whose state is all the server's. @type {Store} */
+export const NO_STORE = { read: (state) => state, write: () => true, place: () => ({}) };

@@ -14,11 +14,11 @@ import { openClass, openTeam, sectionOf, withClass } from "./state.js";
 /** @param {State} state @returns {import("./saves.js").Kind} */
 export function kindOf(state) {
   if (state.view === "crowd") return state.latest.kind;
-  return sectionOf(state) === "referee" ? "real" : "screen";
+  return ["referee", "paper"].includes(sectionOf(state)) ? "real" : "screen";
 }
 
-/** @param {string} name @param {Played} played @param {boolean} onScreen @param {import("../core/machine.js").Machine} start */
-function tableFor(name, played, onScreen, start) {
+/** @param {string} name @param {Played} played @param {boolean} onScreen @param {boolean} isShared @param {import("../core/machine.js").Machine} start */
+function tableFor(name, played, onScreen, isShared, start) {
   const { happenings, entries, ended } = played;
   const machine = machineOf(happenings, start);
   // A recount may come after the game that is still on the table.
@@ -27,6 +27,8 @@ function tableFor(name, played, onScreen, start) {
   const board = boards[game.board];
   return {
     ...{ name, played, onScreen, start, machine, game, board, finishedAt },
+    /** A machine that a live class pools learns from pupils alone. */
+    mayTrain: onScreen && !isShared,
     /** The machine that the game on the table was played with. */
     before: finishedAt < 0 ? machine : machineAt(happenings, finishedAt, start),
     /** What the open box holds. */
@@ -40,11 +42,12 @@ export function tableIn(state) {
   if (state.view === "projector/play") {
     const saved = openClass(state);
     return saved
-      ? tableFor(tr("{name}, pooled", { name: saved.name }), saved.screen, true, pooledMachine(saved))
+      ? tableFor(tr("{name}, pooled", { name: saved.name }), saved.screen, true, false, pooledMachine(saved))
       : null;
   }
-  const team = ["referee", "play", "crowd"].includes(sectionOf(state)) && openTeam(state);
-  return team ? tableFor(team.name, team[kindOf(state)], kindOf(state) === "screen", ORIGIN) : null;
+  const team = ["referee", "paper", "play", "crowd"].includes(sectionOf(state)) && openTeam(state);
+  const kind = kindOf(state);
+  return team ? tableFor(team.name, team[kind], kind === "screen", team.seat?.kind === kind, ORIGIN) : null;
 }
 
 /** @param {State} state @param {Played} played @returns {State} */

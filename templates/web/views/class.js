@@ -8,7 +8,7 @@ import { undoInClass } from "../state/class-steps.js";
 import { addSavedTeam, choosePool, downloadClass, loadIntoClass } from "../state/classes.js";
 import { callsOf, pooledMachine, recordsOf } from "../state/pool.js";
 import { classNotDownloaded } from "../state/saves.js";
-import { addTeam, teamOnSheet } from "../state/sheets.js";
+import { addTeam, enterGame, removeTeam, renameTeam, teamOnSheet } from "../state/sheets.js";
 import { goTo, set, show } from "../state/state.js";
 import { button, fileButton, h, list } from "./dom.js";
 import { outlook } from "./inside.js";
@@ -25,7 +25,7 @@ import { scoreInWords } from "./story.js";
 const callInWords = (call) => tr("{id} {colour}", beadGaps(drawCalled(call)));
 
 /** What only the teacher should see: a slip, or why a team can't be pooled. @param {SavedClass} saved @param {Team} team */
-function warningFor(saved, team) {
+export function warningFor(saved, team) {
   const [machine, name] = [machineOf(team[saved.pool]), teamTitle(team.name)];
   if (!canPool(machine, pooledMachine(saved).rule))
     return machine.tracked
@@ -38,20 +38,25 @@ function warningFor(saved, team) {
   );
 }
 
-/** @param {State} state @param {SavedClass} saved @param {Team} team */
-function teamRow(state, saved, team) {
-  const results = resultsOf(team[saved.pool]);
-  const lost = results.filter((result) => result === LOST).length;
-  const about = trCount("{count} game, machine lost {lost}", "{count} games, machine lost {lost}", results.length, {
-    lost,
-  });
+/** @param {import("../core/happenings.js").Happening[]} happenings */
+export function gamesInWords(happenings) {
+  const results = resultsOf(happenings);
+  const gaps = { lost: results.filter((result) => result === LOST).length };
+  return trCount("{count} game, machine lost {lost}", "{count} games, machine lost {lost}", results.length, gaps);
+}
+
+/** A team in the list, which opens its sheet. @param {State} state @param {string} name @param {string[]} lines @param {string} flag */
+export function teamRow(state, name, lines, flag) {
   const face = [
-    h("b.name", {}, teamTitle(team.name)),
-    h("span.soft", {}, about),
-    warningFor(saved, team) && h("span.flag", {}, tr("Check")),
+    h("b.name", {}, teamTitle(name)),
+    ...lines.map((line) => h("span.soft", {}, line)),
+    flag && h("span.flag", {}, flag),
   ];
-  const attributes = { class: "team", "aria-pressed": String(team.name === state.sheet) };
-  return h("li", {}, button(face, set({ sheet: team.name }), attributes));
+  return h(
+    "li",
+    {},
+    button(face, set({ sheet: name }), { class: "team", "aria-pressed": String(name === state.sheet) }),
+  );
 }
 
 /** @param {SavedClass} saved */
@@ -78,7 +83,9 @@ function teamList(state, saved) {
     h(
       "ul.scrolls",
       {},
-      saved.teams.map((team) => teamRow(state, saved, team)),
+      saved.teams.map((team) =>
+        teamRow(state, team.name, [gamesInWords(team[saved.pool])], warningFor(saved, team) && tr("Check")),
+      ),
       first && h("li", {}, button(tr("Add a team"), addTeam)),
       Object.values(state.teams)
         .filter(({ real, screen }) => real.happenings.length || screen.happenings.length)
@@ -123,6 +130,17 @@ function summary(saved) {
   return h("section.summary.scrolls", { tabindex: 0, "aria-label": tr("The pooled machine") }, parts);
 }
 
+/** @param {SavedClass} saved @param {Team} team */
+function sheetFor(saved, team) {
+  const following = saved.teams[saved.teams.indexOf(team) + 1];
+  const tools = [
+    button(tr("Rename team"), show({ kind: "rename", name: team.name, action: renameTeam })),
+    button(tr("Remove team"), removeTeam),
+  ];
+  const next = following ? set({ sheet: following.name }) : addTeam;
+  return scoreSheet({ name: team.name, happenings: team.real, enterGame, next, tools });
+}
+
 /** @param {State} state @param {SavedClass} saved */
 export function classView(state, saved) {
   const team = teamOnSheet(state, saved);
@@ -140,7 +158,7 @@ export function classView(state, saved) {
       "div.panes",
       { class: team && "with-sheet" },
       teamList(state, saved),
-      team ? scoreSheet(saved, team) : summary(saved),
+      team ? sheetFor(saved, team) : summary(saved),
     ),
     h("p.note", { "data-say": true, class: state.notice && "notice" }, state.notice),
     h(
@@ -148,7 +166,7 @@ export function classView(state, saved) {
       {},
       button(tr("Undo"), undoInClass, { id: "undo", disabled: !saved.undo.length }),
       button(tr("Show the pooled {boxes}"), goTo("projector"), { class: "main" }),
-      button(tr("Menu"), show({ kind: "class menu" }), { id: "menu" }),
+      button(tr("Menu"), show({ kind: "menu" }), { id: "menu" }),
     ),
   );
 }

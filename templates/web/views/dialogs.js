@@ -2,17 +2,14 @@
 import { ruleText } from "../core/happenings.js";
 import { kit } from "../core/kit.js";
 import { beadGaps, tr } from "../core/words.js";
-import { chooseClass, downloadClass, renameClass } from "../state/classes.js";
-import { recount, startAfresh } from "../state/playing.js";
-import { openClass, sectionOf, show } from "../state/state.js";
+import { recount } from "../state/playing.js";
+import { openClass, show } from "../state/state.js";
 import { tableIn } from "../state/table.js";
-import { chooseTeam, downloadTeam } from "../state/teams.js";
 import { button, h, list } from "./dom.js";
 import { bead, picture } from "./pictures.js";
 import { callPicker } from "./projector.js";
 import { crossedOutPicker, movesPicker } from "./sheet.js";
 import { stepCards } from "./steps.js";
-import { tableTools } from "./table.js";
 import { labelShapes } from "./tiles.js";
 
 /** @typedef {import("../state/state.js").State} State */
@@ -21,40 +18,10 @@ import { labelShapes } from "./tiles.js";
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {{title: string, body?: Child, buttons?: import("./dom.js").View[], close?: string, wide?: boolean}} Content */
 
-/** @param {string} label @param {string} view */
-const newWindow = (label, view) =>
-  h("a.button", { href: `#${view}`, target: "_blank", rel: "noopener", tap: show(null) }, label);
-
-/** @param {State} state @param {Table} table @returns {Content} */
-function tableMenu(state, table) {
-  const forTeam = [
-    button(tr("Download results"), downloadTeam),
-    button(tr("Change team"), chooseTeam("")),
-    newWindow(tr("Open a screen for the crowd"), "crowd"),
-  ];
-  const others = [
-    ...(sectionOf(state) === "projector" ? [] : forTeam),
-    table.onScreen && button(tr("Start afresh"), startAfresh, { disabled: !table.played.happenings.length }),
-  ];
-  return { title: tr("Menu"), body: h("div.menu", {}, tableTools(state, table), others), close: tr("Close") };
-}
-
-/** @param {string} name @returns {Content} */
-function classMenu(name) {
-  const choices = [
-    button(tr("Download the class"), downloadClass),
-    newWindow(tr("Open the projector in a new window"), "projector"),
-    button(tr("Rename the class"), show({ kind: "rename", name, action: renameClass })),
-    button(tr("Change class, or start a new one"), chooseClass("")),
-  ];
-  return { title: tr("Menu"), body: h("div.menu", {}, choices), close: tr("Close") };
-}
-
 /** @param {Table | null} table @returns {Content} */
 function rules(table) {
   const rule = ruleText(table?.machine.rule ?? kit.rule);
-  const learning =
-    rule === ruleText(kit.rule) ? kit.learning : [tr("A loaded file has changed the rule to {rule}.", { rule })];
+  const learning = rule === ruleText(kit.rule) ? kit.learning : [tr("The rule has been changed to {rule}.", { rule })];
   const body = [
     list([...kit.rules, ...kit.limits]),
     h("h3", {}, tr("How the machine plays and learns")),
@@ -111,8 +78,8 @@ function downloadCheck({ name, text, notes, kept }) {
   };
 }
 
-/** @param {State} state @param {NonNullable<State["dialog"]>} dialog @returns {Content | null} */
-function contentOf(state, dialog) {
+/** @param {State} state @param {NonNullable<State["dialog"]>} dialog @param {() => Child} [menu] @returns {Content | null} */
+function contentOf(state, dialog, menu) {
   const [table, saved] = [tableIn(state), openClass(state)];
   switch (dialog.kind) {
     case "ask":
@@ -122,9 +89,10 @@ function contentOf(state, dialog) {
         buttons: [button(dialog.yes, dialog.action, { class: "grave" })],
       };
     case "report": {
-      const { title, lines, refused = [] } = dialog;
+      const { title, lines, refused = [], offers = [] } = dialog;
+      const buttons = offers.map(([label, action]) => button(label, action));
       const problems = refused.length > 0 && h("div.warning", {}, h("h3", {}, tr("Not loaded")), list(refused));
-      return { title, body: [problems, lines.length > 1 ? list(lines) : h("p", {}, lines)], close: tr("OK") };
+      return { title, body: [problems, lines.length > 1 ? list(lines) : h("p", {}, lines)], close: tr("OK"), buttons };
     }
     case "steps": {
       const advice = h(
@@ -153,23 +121,21 @@ function contentOf(state, dialog) {
     case "rules":
       return rules(table);
     case "menu":
-      return table && tableMenu(state, table);
+      return { title: tr("Menu"), body: h("div.menu", {}, menu?.()), close: tr("Close") };
     case "recount":
       return table && recountForm(table, dialog.box);
-    case "class menu":
-      return saved ? classMenu(saved.name) : null;
     case "call":
       return saved ? callPicker(saved, dialog.box) : null;
     case "crossed out":
-      return crossedOutPicker(dialog.number);
+      return crossedOutPicker(dialog);
     case "moves":
-      return movesPicker(dialog.number, dialog.entries);
+      return movesPicker(dialog);
   }
 }
 
-/** @param {State} state */
-export function dialogView(state) {
-  const content = state.dialog && contentOf(state, state.dialog);
+/** @param {State} state @param {() => Child} [menu] */
+export function dialogView(state, menu) {
+  const content = state.dialog && contentOf(state, state.dialog, menu);
   if (!content) return null;
   const { title, body, buttons = [], close = tr("Cancel"), wide } = content;
   const isNews = ["report", "steps", "ask", "download"].includes(state.dialog?.kind ?? "");

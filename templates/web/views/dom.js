@@ -100,6 +100,9 @@ export const heardAs = (words, ...shown) => [
 export const fileButton = (label, load, several) =>
   h("button", { type: "button", load, "data-several": several }, label);
 
+/** @param {string} label @param {string} href @param {Action} [tap] */
+export const newWindow = (label, href, tap) => h("a.button", { href, target: "_blank", rel: "noopener", tap }, label);
+
 /** @param {string[]} items */
 export const list = (items) =>
   h(

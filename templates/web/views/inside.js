@@ -126,12 +126,12 @@ function boxes(state, { machine, onScreen }) {
   );
 }
 
-/** @param {State} state @param {Table} table */
-export const insideView = (state, table) =>
+/** @param {State} state @param {Table} table @param {import("./dom.js").Child} keeping */
+export const insideView = (state, table, keeping) =>
   h(
     "main.desk.inside",
     { key: "inside" },
-    statusLine(state, table),
+    statusLine(state, table, keeping),
     h(
       "div.halves",
       { class: !table.onScreen && "boxes-first" },
@@ -139,7 +139,7 @@ export const insideView = (state, table) =>
         "section.overview",
         { tabindex: 0, "aria-label": tr("Inside the machine") },
         h("h2", { tabindex: -1, "data-say": true }, tr("Inside the machine")),
-        table.onScreen && training(state),
+        table.mayTrain && training(state),
         outlook(table.machine),
         lossesChart(table.results),
         table.machine.tracked && oddsChart(table),

@@ -1,5 +1,6 @@
 // The pooled machine for the whole room: its state, its graph and its boxes on one screen. It blames no team.
 import { drawsText } from "../core/game.js";
+import { resultsOf } from "../core/happenings.js";
 import { kit } from "../core/kit.js";
 import { last, upTo } from "../core/lists.js";
 import { boxesInUse, isUnbeatable, oddsOf } from "../core/odds.js";
@@ -7,7 +8,7 @@ import { drawCalled } from "../core/pooling.js";
 import { beadGaps, percentage, tr, trCount } from "../core/words.js";
 import { call, takeBackCall } from "../state/calls.js";
 import { undoInClass } from "../state/class-steps.js";
-import { callsOf, historyOf, pooledMachine } from "../state/pool.js";
+import { callsOf, historyOf, pooledMachine, recordsOf } from "../state/pool.js";
 import { classNotDownloaded } from "../state/saves.js";
 import { goTo, set, show } from "../state/state.js";
 import { bigBoard, colourAloud, markShapes, positionShape } from "./board.js";
@@ -85,14 +86,14 @@ function bestColumns(shape) {
 /** @param {SavedClass} saved */
 const takesCalls = (saved) => pooledMachine(saved).rule.lastOnly && saved.pool === "real";
 
-/** @param {State} state @param {SavedClass} saved */
-function pooledBoxes({ shape, leaf, changed }, saved) {
+/** @param {State} state @param {SavedClass} saved @param {boolean} callable */
+function pooledBoxes({ shape, leaf, changed }, saved, callable) {
   const machine = pooledMachine(saved);
   const columns = bestColumns(shape);
   const tiles = [...kit.boxes.keys()].slice(leaf * PER_LEAF, (leaf + 1) * PER_LEAF).map((box) => {
     const taps = { tap: show({ kind: "call", box }), tapBead: (/** @type {number} */ slot) => call({ box, slot }) };
     const looks = { changed: changed.includes(box), unused: !boxesInUse(machine).has(box) };
-    return tile(box, machine.contents[box], { ...looks, ...(takesCalls(saved) ? taps : {}) });
+    return tile(box, machine.contents[box], { ...looks, ...(callable ? taps : {}) });
   });
   return h("div.tiles", { style: `--columns:${columns};--rows:${Math.ceil(PER_LEAF / columns)}` }, tiles);
 }
@@ -106,25 +107,40 @@ const celebration = () =>
     h("b", {}, character("happy"), tr("Unbeatable!")),
   );
 
-/** @param {State} state @param {SavedClass} saved */
+/** The projector for a class that is kept in this browser. @param {State} state @param {SavedClass} saved */
 export function projectorView(state, saved) {
+  const unbeatable = isUnbeatable(pooledMachine(saved));
+  let hint = takesCalls(saved) ? tr("Tap each move as it is called out.") : "";
+  if (unbeatable) hint = classNotDownloaded(saved) ? tr("To keep this, download the class from the menu.") : "";
+  return pooledScreen(state, saved, {
+    callable: takesCalls(saved),
+    hint,
+    first: button(tr("Undo"), undoInClass, { id: "undo", disabled: !saved.undo.length }),
+    last: button(tr("Menu"), show({ kind: "menu" }), { id: "menu" }),
+  });
+}
+
+/**
+ * @param {State} state @param {SavedClass} saved
+ * @param {object} parts
+ * @param {boolean} [parts.callable] Its beads can be tapped.
+ * @param {string} parts.hint
+ * @param {import("./dom.js").Child} [parts.first] Buttons for each end of the bottom row.
+ * @param {import("./dom.js").Child} [parts.last]
+ * @param {import("./dom.js").Child} [parts.corner] Goes beside the graph.
+ */
+export function pooledScreen(state, saved, { callable = false, hint, first, last: lastButton, corner }) {
   const [who, headline, line] = standing(saved);
   const unbeatable = isUnbeatable(pooledMachine(saved));
   const { leaf, notice, projected } = state;
   const shown = { first: leaf * PER_LEAF + 1, last: Math.min(kit.boxes.length, (leaf + 1) * PER_LEAF) };
-  const hint = [
-    takesCalls(saved) && !unbeatable && tr("Tap each move as it is called out."),
-    unbeatable && classNotDownloaded(saved) && tr("To keep this, download the class from the menu."),
-    LEAVES > 1 && tr("{Boxes} {first} to {last} of {all}.", { ...shown, all: kit.boxes.length }),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const which = LEAVES > 1 && tr("{Boxes} {first} to {last} of {all}.", { ...shown, all: kit.boxes.length });
   const hasUnused = kit.boxes.some((_, box) => !boxesInUse(pooledMachine(saved)).has(box));
   const isNews = projected?.teams !== saved.teams || projected.called !== saved.called;
   const name = saved.pool === "real" ? saved.name : tr("{name} (simulated)", { name: saved.name });
   return h(
     "main.projector",
-    { key: "projector" },
+    { key: "projector", class: corner && "with-corner", "data-games": recordsOf(saved).flatMap(resultsOf).length },
     h(
       "div.standing",
       { class: unbeatable && "triumph" },
@@ -139,17 +155,22 @@ export function projectorView(state, saved) {
       ),
     ),
     learningChart(saved),
-    pooledBoxes(state, saved),
+    corner,
+    pooledBoxes(state, saved, callable),
     h(
       "div.foot",
       {},
-      button(tr("Undo"), undoInClass, { id: "undo", disabled: !saved.undo.length }),
-      h("p.note", { "data-say": true, class: notice && "notice" }, notice || hint),
+      first,
+      h(
+        "p.note",
+        { id: "latest", "data-say": true, class: notice && "notice" },
+        notice || [hint, which].filter(Boolean).join(" "),
+      ),
       LEAVES > 1 && button(heardAs(tr("Earlier {boxes}"), "‹"), set({ leaf: leaf - 1 }), { disabled: !leaf }),
       LEAVES > 1 &&
         button(heardAs(tr("Later {boxes}"), "›"), set({ leaf: leaf + 1 }), { disabled: leaf + 1 === LEAVES }),
       button(tr("Play this machine"), goTo("projector/play"), { class: "main" }),
-      button(tr("Menu"), show({ kind: "class menu" }), { id: "menu" }),
+      lastButton,
     ),
     unbeatable && isNews && celebration(),
   );

@@ -6,31 +6,33 @@ import { upTo } from "../core/lists.js";
 import { machineOf } from "../core/machine.js";
 import { slipIn } from "../core/pooling.js";
 import { beadGaps, capital, number, teamTitle, tr } from "../core/words.js";
-import { addTeam, enterGame, removeTeam, renameTeam } from "../state/sheets.js";
 import { set, show } from "../state/state.js";
 import { bigBoard, markShapes, moveAloud, positionShape, squareTargets } from "./board.js";
 import { button, h, heardAs } from "./dom.js";
 import { bead, character } from "./pictures.js";
 
-/** @typedef {import("../state/saves.js").SavedClass} SavedClass */
-/** @typedef {import("../results/merging.js").Team} Team */
 /** @typedef {import("../core/happenings.js").Happening} Happening */
 /** @typedef {import("../core/kit.js").Winner} Winner */
+/** @typedef {(number: number, cells: Parameters<import("../state/state.js").SaveGame>[0] | null) => import("./dom.js").Action} EnterGame With null, the row is cleared. */
 
 const ROWS_ON_PAPER = 12;
 const SPARE_ROWS = 4;
 const MOST_ROWS = 100;
 
-/** What is known of a game besides its winner. @param {Happening | undefined} game @param {number} at @param {boolean} lastOnly */
-function detailCell(game, at, lastOnly) {
+/** What is known of a game besides its winner. @param {Happening | undefined} game @param {number} at @param {boolean} lastOnly @param {import("../state/state.js").SaveGame} save */
+function detailCell(game, at, lastOnly, save) {
   const known = Boolean(game?.moves || game?.beads || game?.eaten);
   if (!lastOnly)
-    return button(known ? tr("Moves are in") : tr("Add moves"), show({ kind: "moves", number: at, entries: [] }), {
-      class: game && !known && "wanted",
-    });
+    return button(
+      known ? tr("Moves are in") : tr("Add moves"),
+      show({ kind: "moves", number: at, entries: [], save }),
+      {
+        class: game && !known && "wanted",
+      },
+    );
   if (game?.winner !== "human") return null;
   const eaten = eatenIn(gameOf(game));
-  const change = show({ kind: "crossed out", number: at });
+  const change = show({ kind: "crossed out", number: at, save });
   if (!eaten) return button(known ? tr("Nothing") : tr("Not known"), change, { class: !known && "wanted" });
   const { id, colours } = kit.boxes[eaten.box];
   return button(heardAs(tr("{id} {colour}", beadGaps(eaten)), id, bead(colours[eaten.slot])), change, {
@@ -38,14 +40,16 @@ function detailCell(game, at, lastOnly) {
   });
 }
 
-/** @param {Happening | undefined} game @param {number} at @param {boolean} lastOnly */
-function gameRow(game, at, lastOnly) {
+/** @param {Happening | undefined} game @param {number} at @param {boolean} lastOnly @param {EnterGame} enterGame */
+function gameRow(game, at, lastOnly, enterGame) {
+  /** @type {import("../state/state.js").SaveGame} */
+  const save = (cells) => enterGame(at, cells);
   const gaps = { number: at };
   /** @param {Winner} winner @param {import("./dom.js").Child} face @param {string} label */
   const choice = (winner, face, label) => {
     const isSet = game?.winner === winner;
     const asks = winner === "human" && lastOnly;
-    const action = asks ? show({ kind: "crossed out", number: at }) : isSet ? set({}) : enterGame(at, { winner });
+    const action = asks ? show({ kind: "crossed out", number: at, save }) : isSet ? set({}) : save({ winner });
     return h("td", {}, button(heardAs(label, face), action, { class: "winner", "aria-pressed": String(isSet) }));
   };
   return h(
@@ -55,46 +59,47 @@ function gameRow(game, at, lastOnly) {
     choice("human", character("player"), tr("Game {number}: the human won", gaps)),
     kit.canDraw && choice("draw", "=", tr("Game {number}: a draw", gaps)),
     choice("machine", character("happy"), tr("Game {number}: the machine won", gaps)),
-    h("td.detail", {}, detailCell(game, at, lastOnly)),
+    h("td.detail", {}, detailCell(game, at, lastOnly, save)),
     h("td", {}, game && button(heardAs(tr("Clear game {number}", gaps), "×"), enterGame(at, null))),
   );
 }
 
-/** @param {SavedClass} saved @param {Team} team */
-export function scoreSheet(saved, team) {
-  const happenings = team.real;
+/**
+ * @param {object} sheet
+ * @param {string} sheet.name
+ * @param {Happening[]} sheet.happenings
+ * @param {EnterGame} sheet.enterGame
+ * @param {import("./dom.js").Action} sheet.next
+ * @param {import("./dom.js").Child} sheet.tools
+ * @param {boolean} [sheet.inOrder] Only the next game can be added.
+ */
+export function scoreSheet({ name, happenings, enterGame, next, tools, inOrder }) {
   const { rule, lastNumber } = machineOf(happenings);
   const games = new Map(happenings.filter(({ winner }) => winner).map((game) => [game.number, game]));
-  const end = Math.max(kit.origin.lastNumber + ROWS_ON_PAPER, lastNumber + SPARE_ROWS);
+  const end = inOrder ? lastNumber + 1 : Math.max(kit.origin.lastNumber + ROWS_ON_PAPER, lastNumber + SPARE_ROWS);
   // Whole hundreds, so that the rows don't shift as each game is added.
   const skipped = Math.max(kit.origin.lastNumber, (Math.floor(end / MOST_ROWS) - 1) * MOST_ROWS);
   const rows = upTo(end - skipped).map((row) =>
-    gameRow(games.get(skipped + row + 1), skipped + row + 1, rule.lastOnly),
+    gameRow(games.get(skipped + row + 1), skipped + row + 1, rule.lastOnly, enterGame),
   );
   const headings = [
     ...[tr("Game"), tr("Human"), ...(kit.canDraw ? [tr("Draw")] : []), tr("Machine")],
     rule.lastOnly ? tr("Crossed out") : tr("Moves"),
   ];
-  const next = saved.teams[saved.teams.indexOf(team) + 1];
   return h(
     "section.sheet",
-    { key: team.name },
+    { key: name },
     h(
       "div.row.heading",
       {},
-      h("h3.name", {}, teamTitle(team.name)),
+      h("h3.name", {}, teamTitle(name)),
       button(tr("Close"), set({ sheet: "" })),
-      button(tr("Next team"), next ? set({ sheet: next.name }) : addTeam, { class: "main" }),
+      button(tr("Next team"), next, { class: "main" }),
     ),
     h(
       "div.scrolls",
       {},
-      h(
-        "div.row.lesser",
-        {},
-        button(tr("Rename team"), show({ kind: "rename", name: team.name, action: renameTeam })),
-        button(tr("Remove team"), removeTeam),
-      ),
+      h("div.row.lesser", {}, tools),
       h(
         "table",
         {},
@@ -115,8 +120,8 @@ export function scoreSheet(saved, team) {
   );
 }
 
-/** Every move by its name on paper, such as B1 R. @param {number} at */
-export function crossedOutPicker(at) {
+/** Every move by its name on paper, such as B1 R. @param {{number: number, save: import("../state/state.js").SaveGame}} dialog */
+export function crossedOutPicker({ number: at, save }) {
   const boxes = kit.boxes.map(({ id, colours }, box) =>
     h(
       "div.names",
@@ -125,7 +130,7 @@ export function crossedOutPicker(at) {
       colours.map((colour, slot) =>
         button(
           heardAs(tr("{id} {colour}", beadGaps({ box, slot })), bead(colour)),
-          enterGame(at, { winner: "human", eaten: `${id} ${colour}` }),
+          save({ winner: "human", eaten: `${id} ${colour}` }),
         ),
       ),
     ),
@@ -135,18 +140,18 @@ export function crossedOutPicker(at) {
     wide: true,
     body: h("div.picker", {}, boxes),
     buttons: [
-      button(tr("Nothing was crossed out"), enterGame(at, { winner: "human", eaten: "none" })),
-      button(tr("Not known: they didn't say"), enterGame(at, { winner: "human" })),
+      button(tr("Nothing was crossed out"), save({ winner: "human", eaten: "none" })),
+      button(tr("Not known"), save({ winner: "human" })),
     ],
   };
 }
 
-/** A whole game, tapped in move by move. @param {number} at @param {string[]} entries */
-export function movesPicker(at, entries) {
+/** A whole game, tapped in move by move. @param {{number: number, entries: string[], save: import("../state/state.js").SaveGame}} dialog */
+export function movesPicker({ number: at, entries, save }) {
   const game = replay(entries);
   const { moves, box, moveOfSlot, humansTurn } = boards[game.board];
   /** @param {string[]} so */
-  const goOn = (so) => show({ kind: "moves", number: at, entries: so });
+  const goOn = (so) => show({ kind: "moves", number: at, entries: so, save });
   /** @param {string} entry */
   const then = (entry) => goOn(enter(game, entry).entries);
   /** @type {import("./dom.js").Child} */
@@ -176,7 +181,7 @@ export function movesPicker(at, entries) {
     buttons: [
       button(tr("Undo"), goOn(entries.slice(0, -1)), { disabled: !entries.length }),
       button(tr("It gave up"), goOn([...entries, "resign"]), { disabled: box < 0 || Boolean(game.winner) }),
-      button(tr("Save"), enterGame(at, { moves: entries.join(" ") }), { class: "main", disabled: !game.winner }),
+      button(tr("Save"), save({ moves: entries.join(" ") }), { class: "main", disabled: !game.winner }),
     ],
   };
 }

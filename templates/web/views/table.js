@@ -87,7 +87,7 @@ export const tableTools = (state, table) => [
   sectionOf(state) === "projector"
     ? button(tr("Back to the {boxes}"), goTo("projector"))
     : button(
-        table.onScreen ? tr("Look inside, or train") : tr("Look inside, or recount"),
+        table.mayTrain ? tr("Look inside, or train") : tr("Look inside, or recount"),
         goTo(`${sectionOf(state)}/inside`),
       ),
   button(tr("Rules"), show({ kind: "rules" })),
@@ -95,24 +95,28 @@ export const tableTools = (state, table) => [
   button(tr("Abandon"), abandon, { disabled: !isInMidGame(table) }),
 ];
 
-/** Whose machine it is, the score, and what could still be lost. @param {State} state @param {Table} table */
-export function statusLine(state, table) {
-  const team = !table.onScreen && openTeam(state);
+/** What the open team's real machine could still lose, if anything. @param {State} state */
+export function notDownloadedButton(state) {
+  const team = openTeam(state);
   const { games, differs } = team ? notDownloaded(team) : { games: 0, differs: false };
   const unkept = games
     ? trCount("{count} game not downloaded", "{count} games not downloaded", games)
     : tr("Changes not downloaded");
-  return h(
+  return differs && button(unkept, downloadTeam, { class: "unkept" });
+}
+
+/** @param {State} state @param {Table} table @param {import("./dom.js").Child} keeping Says whether its games are safe. */
+export const statusLine = (state, table, keeping) =>
+  h(
     "p.status",
     {},
     h("b.name", {}, sectionOf(state) === "play" ? tr("{name}, on screen", { name: table.name }) : table.name),
     h("span", { id: "score" }, scoreInWords(table.results)),
-    differs && button(unkept, downloadTeam, { class: "unkept" }),
+    keeping,
   );
-}
 
-/** @param {State} state @param {Table} table */
-export function tableView(state, table) {
+/** @param {State} state @param {Table} table @param {import("./dom.js").Child} keeping */
+export function tableView(state, table, keeping) {
   const { who, heading, hint } = promptFor(state, table);
   const { board, game, counts, played } = table;
   const choosing = board.box >= 0 && !played.ended && !played.drawn && !state.doubt;
@@ -120,7 +124,7 @@ export function tableView(state, table) {
   return h(
     "main.table",
     { key: "table" },
-    statusLine(state, table),
+    statusLine(state, table, keeping),
     h(
       "div.prompt",
       {},

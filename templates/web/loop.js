@@ -4,30 +4,43 @@ import { tr } from "./core/words.js";
 import { listenForKeys } from "./keys.js";
 import { pooledChanges } from "./state/pool.js";
 import { AT_REST, followed, goTo, NEW_STATE, openClass, openClassKey, openTeam, set } from "./state/state.js";
-import { browserStore } from "./state/store.js";
 import { listenForTaps } from "./touch.js";
 import { render } from "./views/dom.js";
-import { pageView } from "./views/page.js";
 
 /** @typedef {import("./state/state.js").State} State */
 /** @typedef {import("./state/state.js").Action} Action */
+/**
+ * One kind of page: the file on disk, or one of a live class's.
+ * @typedef {object} App
+ * @property {string[]} views Its addresses. The first is the default.
+ * @property {import("./state/store.js").Store} store
+ * @property {(state: State) => import("./views/dom.js").View[]} view
+ * @property {(before: State, after: State) => void} [acted] Called after each of the user's actions.
+ */
 
 /** Not every browser tells a page on disk that another window has saved. */
 const LOOK_AGAIN_MS = 500;
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 const spoken = /** @type {HTMLElement} */ (document.getElementById("spoken"));
-const store = browserStore();
-const addressed = () => goTo(location.hash.slice(1).toLowerCase());
 const windowShape = () => innerWidth / innerHeight;
 
-let state = addressed()(store.read({ ...NEW_STATE, ...store.place(), shape: windowShape() }), {});
+/** @type {App} */
+let app;
+let state = NEW_STATE;
+
+export const currentState = () => state;
+
+function addressed() {
+  const wanted = location.hash.slice(1).toLowerCase();
+  return goTo(app.views.includes(wanted) ? wanted : app.views[0]);
+}
 
 /** The dialog if there is one, or else the view. */
 const topLayer = () => root.lastElementChild ?? root;
 
 function draw() {
-  render(root, pageView(state));
+  render(root, app.view(state));
   const parts = [...topLayer().querySelectorAll("[data-say]")].filter(
     (part) => !part.parentElement?.closest("[data-say]"),
   );
@@ -57,7 +70,7 @@ function download(name, text) {
 /** Take in what other windows have saved. True if that changed what this one has open. */
 function catchUp() {
   const before = state;
-  state = store.read(state);
+  state = app.store.read(state);
   if (state === before) return false;
   const overtaken = openTeam(state) !== openTeam(before) || openClass(state) !== openClass(before);
   if (overtaken) state = { ...state, picked: "", doubt: "", notice: "", changed: pooledChanges(before, state) };
@@ -92,29 +105,45 @@ function act(action) {
     if (!(error instanceof Refusal)) throw error;
     state = { ...state, notice: error.message };
   }
-  state = { ...state, saving: store.write(before, state) };
   if (state.dialog?.kind === "download" && state.dialog !== before.dialog)
     download(state.dialog.name, state.dialog.text);
   const focused = document.activeElement;
-  draw();
+  keepAndDraw(before);
   settleFocus(focused);
+  app.acted?.(before, state);
 }
 
-// Flexbox gaps came with Safari 14.1, as `inset` did. Without them, the page's own notice stays.
-if (CSS.supports("inset", "0") && "replaceAll" in String.prototype) {
+/** @param {State} before */
+function keepAndDraw(before) {
+  state = { ...state, saving: app.store.write(before, state) };
+  draw();
+}
+
+/** A change that comes from the server. It leaves the notice and the keyboard's place alone. @param {(state: State) => State} change */
+export function receive(change) {
+  catchUp();
+  const before = state;
+  state = change(state);
+  if (state !== before) keepAndDraw(before);
+}
+
+/** False in a browser that is too old, where the page's own notice stays. @param {App} chosen @param {(state: State) => State} [first] */
+export function start(chosen, first = (same) => same) {
+  // Flexbox gaps came with Safari 14.1, as `inset` did.
+  if (!CSS.supports("inset", "0") || !("replaceAll" in String.prototype)) return false;
+  app = chosen;
+  state = first(addressed()(app.store.read({ ...state, ...app.store.place(), shape: windowShape() }), {}));
   listenForTaps(act);
   listenForKeys(act);
   addEventListener("hashchange", () => act(addressed()));
   addEventListener("storage", catchUp);
   setInterval(catchUp, LOOK_AGAIN_MS);
-  addEventListener("resize", () => {
-    state = { ...state, shape: windowShape() };
-    draw();
-  });
+  addEventListener("resize", () => receive((now) => ({ ...now, shape: windowShape() })));
   addEventListener("beforeunload", (event) => {
     if (state.saving || !Object.keys({ ...state.teams, ...state.classes }).length) return;
     event.preventDefault();
     event.returnValue = true;
   });
   draw();
+  return true;
 }

@@ -1,0 +1,209 @@
+// The teacher's view of a live class: who needs help, putting things right, and what to do if nobody can connect.
+import { resultsOf } from "../core/happenings.js";
+import { kit } from "../core/kit.js";
+import { teamTitle, tr, trCount } from "../core/words.js";
+import { start } from "../loop.js";
+import { pooledMachine, recordsOf } from "../state/pool.js";
+import { set, show } from "../state/state.js";
+import { NO_STORE } from "../state/store.js";
+import { gamesInWords, teamRow, warningFor } from "../views/class.js";
+import { button, h, list, newWindow } from "../views/dom.js";
+import { framed } from "../views/frame.js";
+import { outlook } from "../views/inside.js";
+import { scoreSheet } from "../views/sheet.js";
+import { scoreInWords } from "../views/story.js";
+import { keepAsking, requesting, sendRequest } from "./api.js";
+import { toType } from "./code.js";
+import { followOnce, liveClass, lostContact, withEmptyClass } from "./following.js";
+
+/** @typedef {import("../state/state.js").State} State */
+/** @typedef {import("../state/state.js").Action} Action */
+/** @typedef {import("./api.js").Feed} Feed */
+/** @typedef {import("./api.js").TeamNews} TeamNews */
+
+const ASK_EVERY_MS = 700;
+const SILENT_SECONDS = 15;
+const STUCK_SECONDS = 180;
+const { isClass } = kit.live;
+
+/** @param {string} path @param {object} body @param {string} notice @param {Partial<State>} [changes] */
+const change = (path, body, notice, changes = {}) =>
+  requesting({ path, body, done: (state) => ({ ...state, ...changes, dialog: null, notice }) });
+
+/** @param {TeamNews} news @returns {[string, string]} How its device is doing, and a flag if it needs a visit. */
+function presence({ joined, silent = Infinity, idle = 0 }) {
+  if (!joined) return [tr("Not joined"), ""];
+  if (silent > SILENT_SECONDS) return [tr("Joined, but asleep or off the Wi-Fi"), tr("No contact")];
+  if (idle < STUCK_SECONDS) return [tr("Playing"), ""];
+  return [trCount("No move for {count} minute", "No move for {count} minutes", Math.floor(idle / 60)), tr("Stuck?")];
+}
+
+/** @param {State} state @param {Feed} feed */
+function teamList(state, feed) {
+  const saved = liveClass(state);
+  const rows = feed.teams.map((news, place) => {
+    const team = saved.teams[place];
+    const [doing, flag] = presence(news);
+    return teamRow(
+      state,
+      news.name,
+      [doing, gamesInWords(team[saved.pool])],
+      (warningFor(saved, team) && tr("Check")) || flag,
+    );
+  });
+  return h("section.teams", {}, h("ul.scrolls", {}, rows));
+}
+
+/** @param {TeamNews} news @returns {import("../views/sheet.js").EnterGame} */
+const correcting =
+  ({ team, name }) =>
+  (game, cells) => {
+    const gaps = { number: game, name: teamTitle(name) };
+    if (cells) return change("games", { team, game, ...cells }, tr("Saved game {number} of {name}.", gaps));
+    const action = change("games", { team, game }, tr("Removed game {number} of {name}.", gaps));
+    const text = tr("Later games stay, and keep their numbers.");
+    return show({ kind: "ask", title: tr("Remove game {number} of {name}?", gaps), text, yes: tr("Remove"), action });
+  };
+
+/** @param {State} state @param {Feed} feed @param {TeamNews} news */
+function sheet(state, feed, news) {
+  const { team, name } = news;
+  const gaps = { name: teamTitle(name) };
+  /** @type {Action} */
+  const rename = (now, typed) =>
+    change("teams", { team, name: typed["new name"] }, tr("Renamed."), { sheet: "" })(now, typed);
+  const free = show({
+    kind: "ask",
+    title: tr("Free {name}?", gaps),
+    text: tr("Its device is sent back to the start, and any device can then take the team. Its games stay."),
+    yes: tr("Free it"),
+    action: change("teams", { team, free: true }, tr("{name} is free.", gaps)),
+  });
+  return scoreSheet({
+    name,
+    happenings: liveClass(state).teams[team - 1][feed.kind],
+    enterGame: correcting(news),
+    next: set({ sheet: feed.teams[team % feed.teams.length].name }),
+    tools: [
+      button(tr("Rename team"), show({ kind: "rename", name: gaps.name, action: rename })),
+      button(tr("Free the team from its device"), free, { disabled: !news.joined }),
+    ],
+    inOrder: true,
+  });
+}
+
+/** @param {string} label @param {string} setting @param {boolean} isOn @param {[string, boolean][]} choices */
+const choiceRow = (label, setting, isOn, choices) =>
+  h(
+    "div.setting",
+    { role: "group", "aria-label": label },
+    h("span", { "aria-hidden": "true" }, label),
+    choices.map(([words, value]) =>
+      button(words, change("settings", { [setting]: value }, ""), { "aria-pressed": String(value === isOn) }),
+    ),
+  );
+
+function connectionHelp() {
+  const { otherAddresses, isOnANetwork } = kit.live;
+  return [
+    h("h3", {}, tr("If nobody can connect")),
+    !isOnANetwork &&
+      h(
+        "p.warning",
+        {},
+        tr("Only this computer can reach this address. Join the Wi-Fi, and start “kitgen serve” again without --host."),
+      ),
+    list([
+      tr("The firewall: let Python or kitgen accept connections on this computer."),
+      tr("Another network: the tablets and this computer must be on the same Wi-Fi, with no VPN."),
+      tr(
+        "Client isolation: school and guest Wi-Fi often stop devices from seeing each other. Only its manager can change that.",
+      ),
+    ]),
+    h(
+      "p",
+      {},
+      otherAddresses.length
+        ? tr("This computer has other addresses. Try typing these:")
+        : tr("This computer has no other address to try."),
+    ),
+    otherAddresses.length > 0 && list(otherAddresses.map(toType)),
+    h("h3", {}, tr("Ways round")),
+    list([
+      tr(
+        "Turn on a hotspot on a phone or on this computer, join it from here and from the tablets, and start “kitgen serve” again.",
+      ),
+      tr("Have the teams call out their results. Choose a team here and tap its games in: the projector follows."),
+    ]),
+  ];
+}
+
+/** @param {State} state @param {Feed} feed */
+function summary(state, feed) {
+  const saved = liveClass(state);
+  const problems = saved.teams.map((team) => warningFor(saved, team)).filter(Boolean);
+  return h(
+    "section.summary.scrolls",
+    { tabindex: 0, "aria-label": tr("Settings and help") },
+    choiceRow(tr("Machines"), "on_screen", feed.kind === "screen", [
+      [tr("Real or paper"), false],
+      [tr("On screen"), true],
+    ]),
+    choiceRow(tr("Joining"), "joining", feed.joining, [
+      [tr("Open"), true],
+      [tr("Closed"), false],
+    ]),
+    isClass &&
+      choiceRow(tr("Names on the projector"), "hide_names", feed.hideNames, [
+        [tr("Shown"), false],
+        [tr("Hidden"), true],
+      ]),
+    h("p", {}, tr("Tablets join at {address}", { address: toType(kit.live.join) })),
+    problems.length > 0 && h("div.warning", {}, list(problems)),
+    outlook(pooledMachine(saved)),
+    connectionHelp(),
+  );
+}
+
+/** @param {State} state */
+function view(state) {
+  const { feed } = state.link;
+  const saved = liveClass(state);
+  const open = feed?.teams.find(({ name }) => name === state.sheet);
+  const joined = feed?.teams.filter((team) => team.joined).length ?? 0;
+  const main = h(
+    "main.desk.class",
+    { key: "teacher" },
+    h(
+      "div.status",
+      {},
+      h("h2.name", { tabindex: -1, "data-say": true }, saved.name),
+      h("span", { id: "score" }, scoreInWords(recordsOf(saved).flatMap(resultsOf))),
+      h("span.sending", {}, tr("{number} joined", { number: joined })),
+    ),
+    h(
+      "div.panes",
+      { class: open && "with-sheet" },
+      feed && [teamList(state, feed), open ? sheet(state, feed, open) : summary(state, feed)],
+    ),
+    h(
+      "p.note",
+      { "data-say": true, class: state.notice && "notice" },
+      state.notice || tr("Keep this view off the projector."),
+    ),
+    h(
+      "div.bar.even",
+      {},
+      newWindow(isClass ? tr("Open the projector") : tr("Open a screen for the crowd"), kit.live.projector),
+      h("a.button", { href: "results.csv", download: "" }, tr("Download results")),
+      h("a.button", { href: "report.pdf", download: "" }, tr("Download the report")),
+    ),
+  );
+  return framed(state, main, { tabs: {}, warning: lostContact(state) });
+}
+
+let askNow = () => {};
+/** @param {State} before @param {State} after */
+const acted = (before, after) => sendRequest(before, after).then(askNow);
+if (start({ views: ["class"], store: NO_STORE, view, acted }, withEmptyClass))
+  askNow = keepAsking(followOnce, ASK_EVERY_MS);

@@ -1,0 +1,39 @@
+// What goes round every view: the title, the tabs, any warning, and any dialog.
+import { kit } from "../core/kit.js";
+import { tr } from "../core/words.js";
+import { goTo, sectionOf } from "../state/state.js";
+import { dialogView } from "./dialogs.js";
+import { button, h } from "./dom.js";
+
+/** @typedef {import("../state/state.js").State} State */
+/**
+ * @typedef {object} Frame
+ * @property {Record<string, string>} tabs Each address's label.
+ * @property {() => import("./dom.js").Child} [menu] What the Menu button offers.
+ * @property {string} [warning]
+ */
+
+/** @param {State} state @param {Frame} frame */
+function header(state, { tabs, warning }) {
+  const buttons = Object.entries(tabs).map(([view, label]) =>
+    button(label, goTo(view), { "aria-current": view === sectionOf(state) && "page" }),
+  );
+  const unsaved = tr("This browser can't save. Keep this tab open, and download from the menu before you close it.");
+  const isCrowd = state.view === "crowd";
+  const alert = warning || (!state.saving && !isCrowd && unsaved);
+  return h(
+    "header",
+    { class: isCrowd && "bare" },
+    h("h1", {}, kit.title),
+    !isCrowd && buttons.length > 0 && h("nav", {}, buttons),
+    alert && h("p.unsaved", { role: "alert" }, alert),
+  );
+}
+
+/** @param {State} state @param {import("./dom.js").View} main @param {Frame} frame */
+export function framed(state, main, frame) {
+  const dialog = dialogView(state, frame.menu);
+  // Under a dialog the view is hidden, and not removed, so that it keeps how far it was scrolled.
+  const page = h("div.frame", { class: dialog && "covered" }, header(state, frame), main);
+  return dialog ? [page, dialog] : [page];
+}

@@ -1,0 +1,273 @@
+"""A live class in real browsers, each a device of its own, with the server on 127.0.0.1."""
+
+import json
+import os
+import subprocess
+from contextlib import ExitStack, contextmanager
+
+import pytest
+import zxingcpp
+from PIL import Image
+from support import HUMAN_WINS, KITGEN, MACHINE_WINS, kit
+from web.screen import LAPTOP, PHONE, PROJECTOR, SMALL_PROJECTOR, TABLET, Chromium, Screen
+from web.test_access import AXE, VIOLATIONS
+
+import kitgen
+from kitgen.learning.events import GameRecord
+
+HEXAPAWN = kit("hexapawn")
+BLOCKS_IT = "a1-a2 b3-b2 c1-c2"
+
+
+@pytest.fixture
+def device(browser):
+    problems = []
+    with ExitStack() as stack:
+
+        def open_address(address, size=PHONE, a_kit=HEXAPAWN):
+            context = stack.enter_context(browser.new_context(has_touch=True, reduced_motion="reduce"))
+            context.set_default_timeout(20_000)
+            context.on("weberror", lambda error: problems.append(error.error))
+            return Screen(Chromium(context.new_page()), a_kit, address, size=size)
+
+        yield open_address
+    assert not problems
+
+
+@pytest.fixture
+def lesson():
+    with kitgen.Server("7B", HEXAPAWN, 4, host="127.0.0.1", port=0) as server:
+        yield server.addresses
+
+
+@contextmanager
+def killable_server():
+    command = [
+        *KITGEN,
+        "serve",
+        "7B",
+        "--kit",
+        "hexapawn",
+        "--teams",
+        "4",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        "0",
+        "--json",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            yield json.loads(process.stdout.readline())
+        finally:
+            process.kill()
+
+
+def sees(screen, selector, words):
+    screen.wait_until(
+        f"() => document.querySelector({json.dumps(selector)})?.textContent.includes({json.dumps(words)})"
+    )
+
+
+def joined(screen, name):
+    screen.fill("name", name)
+    screen.tap("Join")
+    sees(screen, "#sending", "All sent")
+    return screen
+
+
+def wifi(screen, on):
+    screen.browser.page.context.set_offline(not on)
+
+
+def games_of(machine):
+    return [
+        " ".join(event.moves) or event.winner for event in machine.journal.events() if isinstance(event, GameRecord)
+    ]
+
+
+def test_a_whole_lesson_with_a_tablet_offline_and_the_server_killed(device, run):
+    with killable_server() as addresses:
+        projector = device(addresses["projector"], PROJECTOR)
+        projector.browser.screenshot("code.png")
+        (code,) = zxingcpp.read_barcodes(Image.open("code.png").reduce(6))
+        assert code.text == addresses["join"] and projector.text(".address") in code.text
+        owls = joined(device(f"http://{projector.text('.address')}"), "Owls")
+        bats, third = joined(device(code.text, TABLET), "Bats"), device(code.text)
+        sees(third, ".picks", "Team 3")
+        third.tap("Team 3")
+        sees(projector, "h3", "3 teams have joined")
+        owls.play(HUMAN_WINS)
+        sees(projector, "#latest", "Owls beat the machine.")
+        assert projector.tiles()["B5"]["red"] == 0
+
+        wifi(bats, on=False)
+        bats.play(BLOCKS_IT)
+        bats.tap("Next game")
+        bats.play(MACHINE_WINS)
+        sees(bats, "#sending", "2 not sent yet")
+        third.tap("Paper game", "The human won", "A2 red", "The machine won", "The human won", "B7 red", "Undo")
+        sees(projector, "[data-games='3']", "Team 3")
+
+    owls.tap("Undo", "OK")
+    owls.menu("Look inside")
+    owls.tap("Cup A1")
+    owls.fill("orange", "0\n")
+    owls.tap("Back to the game", "Menu", "Abandon", "Next game")
+    owls.play(MACHINE_WINS)
+    sees(owls, "#sending", "3 not sent yet")
+    sees(projector, ".unsaved", "No news")
+    bats.tap("2 not sent yet")
+    with bats.browser.page.expect_download() as started:
+        bats.tap("Download all games")
+    started.value.save_as("bats.csv")
+    bats.tap("Yes, I have it")
+
+    with killable_server() as again, kitgen.Logbook() as book:
+        assert again == addresses
+        wifi(bats, on=True)
+        bats.reload()
+        third.tap("Referee")
+        run("log 7B/4 --eaten 'C9 orange'")
+        for tablet in (owls, bats, third):
+            sees(tablet, "#sending", "All sent")
+        sees(projector, "[data-games='6']", "")
+        group = book.get("7B")
+        assert [games_of(machine) for machine in group.machines[:3]] == [
+            [MACHINE_WINS],
+            [BLOCKS_IT, MACHINE_WINS],
+            ["human", "machine"],
+        ]
+        for tablet, machine in zip((owls, bats, third), group.machines, strict=False):
+            score = machine.state.score
+            assert tablet.text("#score") == f"Machine won {score.won}, lost {score.lost}"
+            assert tablet.contents() == machine.state.contents()
+        assert projector.tiles() == group.state.contents() and not projector.text(".unsaved")
+        assert not kitgen.import_results(group, "bats.csv").changed
+
+
+def test_a_game_whose_answer_is_lost_counts_once_and_can_still_be_undone(device, lesson, book):
+    owls = joined(device(lesson.join), "Owls")
+    page, machine = owls.browser.page, book.machine("7B/1")
+    page.route("**/games", lambda route: (route.fetch(), route.abort()))
+    owls.play(HUMAN_WINS)
+    sees(owls, "#sending", "1 not sent yet")
+    assert games_of(machine) == [HUMAN_WINS]
+    owls.tap("Undo", "OK")
+    sees(owls, "#sending", "All sent")
+    assert games_of(machine) == [] and owls.text("#score") == "Machine won 0, lost 0"
+
+
+def test_a_refused_game_stays_in_view_after_a_reload_and_can_be_downloaded(device, lesson, book):
+    (owls := joined(device(lesson.join), "Owls")).tap("Paper game")
+    wifi(owls, on=False)
+    owls.tap("The human won", "B5 red")
+    book.get("7B").change_rule("3,1,-1")
+    wifi(owls, on=True)
+    sees(owls, "#sending", "1 refused")
+    owls.reload()
+    owls.tap("1 refused")
+    assert "eat-last" in owls.text(".dialog") and not owls.overflowing()
+    with owls.browser.page.expect_download() as started:
+        owls.tap("Download refused games")
+    assert "B5 red" in started.value.path().read_text(encoding="utf-8") and games_of(book.machine("7B/1")) == []
+
+
+def test_the_teacher_sees_slips_corrects_renames_frees_hides_and_closes(device, lesson, book):
+    name = "<b>Rude</b>"
+    projector, teacher = device(lesson.projector, SMALL_PROJECTOR), device(lesson.teacher, LAPTOP)
+    pupil = joined(device(lesson.join), name)
+    other = device(lesson.join)
+    other.fill("name", f"{name}\n")
+    sees(other, ".note", "Another device has that team")
+    sees(projector, ".joined", name)
+    teacher.tap("Hidden")
+    sees(projector, ".joined", "Team 1")
+    pupil.tap("Paper game", "The human won", "A1 red")
+    sees(teacher, ".summary", f"{name} has crossed out a good move")
+    sees(projector, "#latest", "Team 1 beat the machine.")
+    assert projector.tiles()["A1"]["red"] == 1 and "Rude" not in projector.browser.page.content()
+
+    teacher.tap("Closed")
+    sees(other, ".note", "Joining is closed")
+    projector.wait_until("() => !document.querySelector('.qr')")
+    teacher.tap("Open", name, "A1 red", "A1 green")
+    sees(pupil, ".paper", "Crossed out: A1 green")
+    assert "changed on the teacher's computer" in pupil.text(".note")
+    teacher.tap("Game 2: the machine won")
+    sees(teacher, "tbody", "Game 3")
+    teacher.tap("Rename team")
+    teacher.fill("new name", "Owls\n")
+    sees(pupil, ".name", "Owls")
+    sees(teacher, ".teams", "Owls")
+    teacher.tap("Owls", "Free the team", "Free it")
+    sees(pupil, ".note", "freed your team")
+    sees(other, ".picks", "Owls")
+    other.tap("Owls")
+    sees(other, "#score", "Machine won 1, lost 1")
+    for link, start in (("Download results", b"\xef\xbb\xbfteam,game"), ("Download the report", b"%PDF")):
+        with teacher.browser.page.expect_download() as started:
+            teacher.tap(link)
+        assert started.value.path().read_bytes().startswith(start)
+
+
+def test_only_the_kind_of_machine_that_the_teacher_chose_reaches_the_logbook(device, lesson, book):
+    teacher, pupil = device(lesson.teacher, LAPTOP), joined(device(lesson.join), "Owls")
+    pupil.tap("On screen", "Menu", "Look inside", "Play 10 games")
+    assert pupil.text("#sending") == "Practice only"
+    teacher.tap("On screen")
+    sees(pupil, "#sending", "10 refused")
+    assert pupil.text("#score") == "Machine won 0, lost 0"
+    pupil.tap("Referee")
+    pupil.play(HUMAN_WINS)
+    pupil.tap("On screen")
+    pupil.evaluate("() => { Math.random = () => 0.9; }")
+    game = pupil.play("a1-a2")
+    pupil.tap("Draw a sweet", "Make the move")
+    pupil.play("a2-b3", game.move("c3-c2"))
+    sees(teacher, "#score", "lost 1")
+    pupil.menu("Look inside")
+    assert "Play 100" not in pupil.text()
+    assert [(game.simulated, game.moves[-1]) for game in book.machine("7B/1").journal.events()] == [(True, "a2-b3")]
+    teacher.tap("Real or paper")
+    sees(teacher, ".note", "has games on screen already")
+
+
+def test_at_an_exhibit_any_screen_follows_the_volunteers_tablet(device, book):
+    machine = book.new("Foyer", menace := kit("menace"))
+    machine.log("c1 a3 c2 a2 c3")
+    with kitgen.Server("Foyer", host="127.0.0.1", port=0) as server:
+        crowd, tablet = (
+            device(server.addresses.projector, PROJECTOR, menace),
+            device(server.addresses.join, TABLET, menace),
+        )
+        tablet.tap("Referee on this device")
+        sees(tablet, "#score", "Machine won 1")
+        game = tablet.play("b2 a3 a1")
+        sees(crowd, ".now", "drew pink from matchbox B7")
+        assert crowd.position() == game.position and not crowd.controls() and not crowd.text(".qr")
+        tablet.play("c3 b1 b3", game)
+        sees(crowd, ".now", "The human wins!")
+        assert "2 games so far: lost 1" in crowd.text("h2") and machine.state.score.lost == 1
+
+
+def test_axe_finds_nothing_and_nothing_overflows_in_the_live_views(device, lesson):
+    if not AXE.exists():
+        assert not os.environ.get("CI"), "CI must have axe-core."
+        pytest.skip("axe-core is not installed, so accessibility was not checked (npm install --prefix .ci/web)")
+
+    def problems(screen):
+        screen.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')} }}")
+        return screen.evaluate(VIOLATIONS) + screen.overflowing()
+
+    pupil, projector, teacher = device(lesson.join), device(lesson.projector, SMALL_PROJECTOR), device(lesson.teacher)
+    sees(pupil, ".picks", "Team 4")
+    found = problems(pupil)
+    joined(pupil, "W" * 60).tap("Paper game")
+    sees(projector, ".joined", "WWW")
+    found += problems(projector)
+    pupil.tap("The human won", "B5 red")
+    sees(projector, "#latest", "beat the machine")
+    found += problems(pupil) + problems(projector) + problems(teacher)
+    teacher.tap("WWW")
+    assert found + problems(teacher) == []
