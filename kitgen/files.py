@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -159,3 +159,8 @@ def copy_templates(folder: Path) -> list[Path]:
             write_file(path, (TEMPLATES / name).read_bytes())
             copied.append(path)
     return copied
+
+
+def filled_template(path: Path, parts: Mapping[str, str]) -> str:
+    """The file with its {{gaps}} filled, in one pass, so that a part may itself hold braces."""
+    return re.sub(r"\{\{(\w+)\}\}", lambda gap: parts[gap[1]], path.read_text(encoding="utf-8"))

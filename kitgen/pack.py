@@ -1,13 +1,14 @@
 """Which files make up a kit's pack, and writing them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kitgen.drawing.colour_vision import confusable
 from kitgen.drawing.render import page_files
 from kitgen.drawing.shapes import Page
+from kitgen.errors import KitgenError
 from kitgen.files import cannot_write, file_stem
 from kitgen.kits.kit import Kit
 from kitgen.kits.kit_file import is_unedited, pack_toml
@@ -62,6 +63,11 @@ def _documents(job: Job, lesson: Lesson) -> dict[str, _Document]:
     }
     sheets = {name: len(pages) for name, (pages, _) in documents.items() if pages}
     return {"start-here": (start_here_pages(job, sheets, lesson.ages), "what to get and what to print"), **documents}
+
+
+def check_names_differ(kits: Sequence[Kit]) -> None:
+    if len({file_stem(kit.name).lower() for kit in kits}) < len(kits):
+        raise KitgenError("Two of these kits have the same `name`, and would share a folder. Rename one.")
 
 
 class Written(NamedTuple):

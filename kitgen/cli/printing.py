@@ -14,9 +14,21 @@ from kitgen.outputs import write_output
 from kitgen.text import counted, folded, listed
 
 if TYPE_CHECKING:
+    from kitgen.kits.kit import Kit
     from kitgen.logbook.origin import Origin
+    from kitgen.pack import Pack
 
 _SHEETS_WITHOUT_ASKING = 100
+
+
+def kits_named(names: list[str] | None, **rule_options: str | None) -> list["Kit"]:
+    return [kitgen.load_kit(name, **rule_options) for name in dict.fromkeys(names or ("hexapawn", "menace"))]
+
+
+def ask_about_large(packs: list["Pack"], yes: bool) -> None:
+    for pack in packs:
+        if pack.sheets_to_ask_about > _SHEETS_WITHOUT_ASKING:
+            ask_first(f"The pack for {pack.kit.name} has {pack.sheets:,} sheets.", yes)
 
 
 def _origin(machine: str, book: Path | None, kit_names: list[str], has_rule_options: bool) -> "Origin":
@@ -65,26 +77,22 @@ def print_command(
     colours: Colours = None,
 ) -> None:
     """Write the labels and the class pack."""
-    from kitgen.pack import Pack
+    from kitgen.pack import Pack, check_names_differ
     from kitgen.printing.job import PrintOptions
 
     origin = _origin(machine, book, names or [], bool(start or rewards or empty or colours)) if machine else None
     if origin:
         kits = [origin.state.kit]
     else:
-        wanted = dict.fromkeys(names or ("hexapawn", "menace"))
-        kits = [kitgen.load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours) for name in wanted]
-    if len({file_stem(kit.name).lower() for kit in kits}) < len(kits):
-        raise kitgen.KitgenError("Two of these kits have the same `name`, and would share a folder. Rename one.")
+        kits = kits_named(names, start=start, rewards=rewards, empty=empty, colours=colours)
+    check_names_differ(kits)
     # A kit file knows the colours that it was printed in; a built-in kit is taken to have had these.
     built = kitgen.load_kit(beyond, colours=colours if beyond in kitgen.kit_names() else None) if beyond else None
     options = PrintOptions(
         paper, stock, drawer_stock, on, box_size, mono, only, skip, nudge, teams, games, built, kind, lesson
     )
     packs = [Pack(kit, replace(options, origin=origin)) for kit in kits]
-    for pack in packs:
-        if pack.sheets_to_ask_about > _SHEETS_WITHOUT_ASKING:
-            ask_first(f"The pack for {pack.kit.name} has {pack.sheets:,} sheets.", yes)
+    ask_about_large(packs, yes)
     for pack in packs:
         with progress(f"Printing {pack.kit.name}", pack.sheets) as advance:
             written = pack.write(out, lambda: advance(1))

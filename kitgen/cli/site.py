@@ -5,10 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-import kitgen
 from kitgen.cli.options import Colours, Empty, Rewards, Start, Yes
-from kitgen.cli.printing import _SHEETS_WITHOUT_ASKING
-from kitgen.cli.terminal import ask_first, bold, progress, say
+from kitgen.cli.printing import ask_about_large, kits_named
+from kitgen.cli.terminal import bold, progress, say
 from kitgen.text import counted
 
 
@@ -27,12 +26,8 @@ def site_command(
     """Write a web site with the packs, and each referee as an app for tablets."""
     from kitgen.site.writing import Site
 
-    wanted = dict.fromkeys(names or ("hexapawn", "menace"))
-    kits = [kitgen.load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours) for name in wanted]
-    site = Site(folder, kits, paper)
-    for pack in site.packs:
-        if pack.sheets_to_ask_about > _SHEETS_WITHOUT_ASKING:
-            ask_first(f"The pack for {pack.kit.name} has {pack.sheets:,} sheets.", yes)
+    site = Site(folder, kits_named(names, start=start, rewards=rewards, empty=empty, colours=colours), paper)
+    ask_about_large(site.packs, yes)
     with progress("Writing the site", sum(pack.sheets for pack in site.packs)) as advance:
         front = site.write(lambda: advance(1))
     for pack in site.packs:

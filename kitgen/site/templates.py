@@ -1,15 +1,11 @@
 """The site's files in templates/site."""
 
-import re
-
-from kitgen.files import TEMPLATES
+from kitgen.files import TEMPLATES, filled_template
 from kitgen.outputs import BLANK_SEAL, sealed_text
 
 
 def template(name: str, /, **parts: str) -> str:
-    """The file with its {{gaps}} filled, in one pass, so that a part may itself hold braces."""
-    text = (TEMPLATES / "site" / name).read_text(encoding="utf-8")
-    return re.sub(r"\{\{(\w+)\}\}", lambda gap: parts[gap[1]], text)
+    return filled_template(TEMPLATES / "site" / name, parts)
 
 
 def sealed_html(text: str) -> bytes:

@@ -7,18 +7,13 @@ from kitgen.errors import KitgenError
 from kitgen.files import file_stem
 from kitgen.kits.kit import Kit
 from kitgen.outputs import check_output, is_output, write_output
-from kitgen.pack import Pack
+from kitgen.pack import Pack, check_names_differ
 from kitgen.printing.job import PrintOptions
 from kitgen.printing.stock import PAPER_NAMES, read_paper
 from kitgen.replacing import Replacement
 from kitgen.site.app import APP_FILES, APP_FOLDER, WORKER, app_files
 from kitgen.site.front import Listing, front_page
 from kitgen.web.page import fits_in_a_page
-
-
-def check_names_differ(kits: Sequence[Kit]) -> None:
-    if len({file_stem(kit.name).lower() for kit in kits}) < len(kits):
-        raise KitgenError("Two of these kits have the same `name`, and would share a folder. Rename one.")
 
 
 class Site:

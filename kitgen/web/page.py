@@ -2,12 +2,12 @@
 
 import html
 import json
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from kitgen.catalogue import language_tag, tr, translations_of
 from kitgen.errors import LimitError
+from kitgen.files import filled_template
 from kitgen.kits.kit import Kit
 from kitgen.learning.state import MachineState
 from kitgen.logbook.machine import Class, Machine
@@ -74,4 +74,4 @@ def _filled(data: dict[str, Any], script: str, head: str = "", allowed: str = ""
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         "script": joined_scripts(script),
     }
-    return re.sub(r"\{\{(\w+)\}\}", lambda gap: parts[gap[1]], (FOLDER / "page.html").read_text(encoding="utf-8"))
+    return filled_template(FOLDER / "page.html", parts)

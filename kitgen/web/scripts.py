@@ -11,7 +11,8 @@ from kitgen.files import TEMPLATES
 FOLDER = (TEMPLATES / "web").resolve()
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:const|function|class) (\w+))", re.MULTILINE)
-_TYPE_COMMENT = re.compile(r"^ */\*\*.*?\*/\n", re.MULTILINE | re.DOTALL)
+#: One on lines of its own. A cast, which has code after it, stays.
+_TYPE_COMMENT = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
 
 
 def script_files() -> list[Path]:

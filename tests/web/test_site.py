@@ -307,7 +307,7 @@ def test_other_refusals_write_nothing(run, monkeypatch):
     assert "is a file" in run("site mine.toml nim", status=1).err
     with pytest.raises(kitgen.KitgenError, match="at least one"):
         kitgen.write_site("out", [])
-    monkeypatch.setattr("kitgen.cli.site._SHEETS_WITHOUT_ASKING", 1)
+    monkeypatch.setattr("kitgen.cli.printing._SHEETS_WITHOUT_ASKING", 1)
     assert "--yes" in run("site out nim", status=1).err and not Path("out").exists()
     run("site out nim --yes")
 
