@@ -22,7 +22,7 @@ _TOP = """document.getElementById("page").lastElementChild"""
 _CONTROLS = f"""() => [...{_TOP}.querySelectorAll("button:enabled, a")].flatMap((control) => {{
   const {{ x, y, width, height }} = control.getBoundingClientRect();
   const isSeen = width > 0 && control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-  const name = control.getAttribute("aria-label") ?? control.firstChild.textContent;
+  const name = control.getAttribute("aria-label") ?? (control.firstChild.textContent || control.textContent);
   return isSeen ? [[name, x + width / 2, y + height / 2]] : [];
 }})"""
 _SCROLL_TO = f"""(name) => [...{_TOP}.querySelectorAll("button")]

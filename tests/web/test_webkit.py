@@ -10,6 +10,7 @@ from web.screen import PHONE, PROJECTOR, TABLET, Screen, page_for
 from web.test_random_taps import Visitor
 from web.webkit import missing, webkit
 
+import kitgen
 from kitgen.kits.scan_words import scan_words
 
 
@@ -20,9 +21,9 @@ def open_page():
         pytest.skip(f"The page was not tested in WebKit, which needs {lacking}")
     with webkit() as browser:
 
-        def open_kit(a_kit, view="", size=TABLET):
+        def open_kit(a_kit, view="", size=TABLET, path="page.html"):
             Path("page.html").write_text(page_for(a_kit), encoding="utf-8")
-            return Screen(browser, a_kit, "page.html", view, size)
+            return Screen(browser, a_kit, path, view, size)
 
         yield open_kit
         assert not browser.evaluate("() => errors")
@@ -67,3 +68,16 @@ def test_a_class_from_a_file_a_sheet_and_a_call_on_the_projector(open_page):
     screen.reload()
     assert len([name for name, *_ in screen.controls() if name.startswith("Cup ")]) == 24 and not screen.overflowing()
     assert sum(sum(counts.values()) for counts in screen.tiles().values()) == 40
+
+
+def test_a_tablet_in_a_live_class_joins_plays_and_reloads(open_page, book):
+    with kitgen.Server("7B", hexapawn := kit("hexapawn"), host="127.0.0.1", port=0) as server:
+        tablet = open_page(hexapawn, path=server.addresses.join)
+        tablet.fill("name", "Owls\n")
+        tablet.wait_until("() => document.querySelector('.board')")
+        tablet.play(HUMAN_WINS)
+        tablet.reload()
+        tablet.wait_until("() => document.getElementById('sending').textContent === 'All sent'")
+        projector = open_page(hexapawn, "projector", PROJECTOR, server.addresses.projector)
+        projector.wait_until("() => document.querySelector('[data-games]').dataset.games === '1'")
+        assert projector.tiles() == book.machine("7B/Owls").state.contents() and not projector.overflowing()

@@ -12,6 +12,7 @@ import { ask, withLink } from "./api.js";
 /** @typedef {import("./api.js").Feed} Feed */
 
 const CLASS = "class/live";
+const LONGEST_NAME = 22;
 const MACHINE = "team/live";
 
 /** @param {State} state @returns {State} */
@@ -27,7 +28,10 @@ export const liveClass = (state) => state.classes[CLASS];
 
 /** It says who won, and never what was crossed out, which might be a slip. @param {import("../results/merging.js").Team} team @param {Feed["kind"]} kind */
 function resultInWords(team, kind) {
-  const gaps = { name: teamTitle(team.name) };
+  const letters = [...teamTitle(team.name)];
+  const gaps = {
+    name: letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : letters.join(""),
+  };
   const winner = last(gamesIn(team[kind]))?.winner;
   if (winner === "human") return tr("{name} beat the machine.", gaps);
   return winner === "draw" ? tr("{name} drew with the machine.", gaps) : tr("The machine beat {name}.", gaps);

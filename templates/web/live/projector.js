@@ -1,8 +1,10 @@
 // A live class's projector, or an exhibit's screen for the crowd. It can change nothing.
+import { resultsOf } from "../core/happenings.js";
 import { kit } from "../core/kit.js";
 import { teamTitle, tr, trCount } from "../core/words.js";
 import { start } from "../loop.js";
 import { startAfresh } from "../state/playing.js";
+import { recordsOf } from "../state/pool.js";
 import { goTo } from "../state/state.js";
 import { NO_STORE } from "../state/store.js";
 import { tableIn } from "../state/table.js";
@@ -65,8 +67,11 @@ function lobby(state) {
 /** @param {State} state */
 function pooled(state) {
   const isOpen = state.link.feed?.joining;
-  return pooledScreen(state, liveClass(state), {
-    hint: state.link.latest,
+  const saved = liveClass(state);
+  const games = recordsOf(saved).flatMap(resultsOf).length;
+  return pooledScreen(state, saved, {
+    hint: `${state.link.latest} ${trCount("{count} game so far.", "{count} games so far.", games)}`,
+    address: isOpen ? tr("Join at {address}", { address: toType(kit.live.join) }) : "",
     first: isOpen && button(tr("Show the code"), goTo(LOBBY)),
     corner: isOpen && h("div.corner", {}, qrCode()),
   });
@@ -82,9 +87,9 @@ function view(state) {
   return framed(state, tableView(state, table, null), { ...frame, menu });
 }
 
-/** The code gives way to the first result. At an exhibit it goes once the volunteer has joined. @param {State} before @param {State} after */
+/** The code gives way to the first result, unless the teacher has gone back to it. At an exhibit it goes once the volunteer has joined. @param {State} before @param {State} after */
 function leavingLobby(before, after) {
-  const hasResult = after.link.latest !== "" && liveClass(after) !== liveClass(before);
+  const hasResult = !after.projected && after.link.latest !== "" && liveClass(after) !== liveClass(before);
   const isJoined = !isClass && joinedTeams(after).length > 0;
   return after.view === LOBBY && (hasResult || isJoined) ? { ...after, view: AFTER_LOBBY } : after;
 }

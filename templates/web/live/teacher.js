@@ -33,7 +33,7 @@ const change = (path, body, notice, changes = {}) =>
 /** @param {TeamNews} news @returns {[string, string]} How its device is doing, and a flag if it needs a visit. */
 function presence({ joined, silent = Infinity, idle = 0 }) {
   if (!joined) return [tr("Not joined"), ""];
-  if (silent > SILENT_SECONDS) return [tr("Joined, but asleep or off the Wi-Fi"), tr("No contact")];
+  if (silent > SILENT_SECONDS) return [tr("Asleep, or off the Wi-Fi"), tr("No contact")];
   if (idle < STUCK_SECONDS) return [tr("Playing"), ""];
   return [trCount("No move for {count} minute", "No move for {count} minutes", Math.floor(idle / 60)), tr("Stuck?")];
 }
@@ -172,7 +172,7 @@ function view(state) {
   const open = feed?.teams.find(({ name }) => name === state.sheet);
   const joined = feed?.teams.filter((team) => team.joined).length ?? 0;
   const main = h(
-    "main.desk.class",
+    "main.desk.class.teacher",
     { key: "teacher" },
     h(
       "div.status",

@@ -125,11 +125,12 @@ export function projectorView(state, saved) {
  * @param {object} parts
  * @param {boolean} [parts.callable] Its beads can be tapped.
  * @param {string} parts.hint
+ * @param {string} [parts.address] Goes beside the class's name.
  * @param {import("./dom.js").Child} [parts.first] Buttons for each end of the bottom row.
  * @param {import("./dom.js").Child} [parts.last]
  * @param {import("./dom.js").Child} [parts.corner] Goes beside the graph.
  */
-export function pooledScreen(state, saved, { callable = false, hint, first, last: lastButton, corner }) {
+export function pooledScreen(state, saved, { callable = false, hint, address, first, last: lastButton, corner }) {
   const [who, headline, line] = standing(saved);
   const unbeatable = isUnbeatable(pooledMachine(saved));
   const { leaf, notice, projected } = state;
@@ -148,7 +149,7 @@ export function pooledScreen(state, saved, { callable = false, hint, first, last
       h(
         "div",
         {},
-        h("p.name", {}, name),
+        h("p.name", {}, address ? `${address} · ${name}` : name),
         h("h2", { tabindex: -1, "data-say": true }, headline),
         h("p", { id: "moment" }, line),
         h("p.key", {}, hasUnused && tr("It never reaches the grey {boxes} now.")),
