@@ -1,9 +1,11 @@
 """serve."""
 
 import json
+import signal
 import sys
 import threading
 import webbrowser
+from contextlib import suppress
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
@@ -53,6 +55,9 @@ def serve_command(
             print(f"The teacher's is {addresses.teacher}")
         elif sys.stdin.isatty():
             say("The teacher's address is secret. Press Enter to open it in the browser, or type `show` to print it.")
+            if sys.platform != "win32":
+                # Or else reading the terminal would freeze the whole of `kitgen serve &`.
+                signal.signal(signal.SIGTTIN, signal.SIG_IGN)
             threading.Thread(target=_offer_teachers_view, args=(addresses.teacher,), daemon=True).start()
         else:
             say("The teacher's address is secret; --teacher prints it.")
@@ -69,7 +74,7 @@ def _open(address: str) -> None:
 
 def _offer_teachers_view(address: str) -> None:
     # Unbuffered, as a thread that holds the lock of sys.stdin's buffer would spoil the exit.
-    with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keys:
+    with suppress(OSError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keys:
         for line in keys:
             if line.strip().lower() == b"show":
                 print(address, flush=True)

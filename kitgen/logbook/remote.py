@@ -1,7 +1,7 @@
 """Changes that come from a tablet. Each names its event's ID, so one that is sent twice is made once."""
 
 from kitgen.errors import KitgenError
-from kitgen.learning.events import Count, GameRecord
+from kitgen.learning.events import Count, GameRecord, RuleChange
 from kitgen.learning.steps import surprise_texts
 from kitgen.logbook.journal import now
 from kitgen.logbook.machine import Machine
@@ -27,6 +27,8 @@ def take_back(machine: Machine, event_id: str) -> None:
         entry = machine.journal.record().with_id(event_id)
         if not entry or isinstance(entry.event, RemovedGame):
             return
+        if isinstance(entry.event, RuleChange):
+            raise KitgenError("Only the teacher can take back a change of rule.")
         if [step.id for step in machine.journal.changes().done[-1].steps] == [event_id]:
             machine.undo()
         elif entry.number:

@@ -6,7 +6,7 @@ from typing import Any
 
 from kitgen.errors import KitgenError
 from kitgen.learning.events import GameRecord
-from kitgen.learning.referee import Referee
+from kitgen.learning.referee import EMPTY, RESIGN, Referee
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.record import Entry, RemovedGame
 from kitgen.results.cells import event_cells
@@ -27,9 +27,15 @@ class Presence:
 
 def table_in(fields: Fields, machine: Machine) -> dict[str, object]:
     """The game on a tablet's table, checked, for the crowd's screen."""
-    game, drawn = Referee.replay(machine.kit, fields.get("entries", "").split()), fields.get("drawn", "")
+    game, drawn = Referee.start(machine.kit), fields.get("drawn", "")
+    not_a_game = KitgenError("That is not a game in progress.")
+    for entry in fields.get("entries", "").split():
+        # The referee can explain only an illegal move that is written properly.
+        if entry not in (*game.allowed, EMPTY, RESIGN):
+            raise not_a_game
+        game = game.enter(entry)
     if game.ending or (drawn and drawn not in game.allowed) or fields.get("ended", "") not in _ENDED:
-        raise KitgenError("That is not a game in progress.")
+        raise not_a_game
     return {"entries": game.entries, "drawn": drawn, "ended": fields.get("ended", "")}
 
 
@@ -40,7 +46,7 @@ def _happening(entry: Entry) -> dict[str, object]:
     cells = event_cells(event, eat_last=True)
     if not isinstance(event, GameRecord):
         return {"id": entry.id, **cells}
-    account = {} if event.form == "result" else {event.form: cells[event.form]}
+    account: dict[str, object] = {} if event.form == "result" else {event.form: cells[event.form]}
     known = {"id": entry.id, "number": event.number, "winner": event.winner, "time": event.time}
     return {**known, **account, "simulated": event.simulated}
 

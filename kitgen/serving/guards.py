@@ -17,6 +17,7 @@ from kitgen.serving.lesson import digest
 from kitgen.serving.refusals import RequestError
 
 MOST_BODY_BYTES = 64_000
+_TOO_LARGE = f"A request may hold {MOST_BODY_BYTES // 1000} kB at most."
 _GUESS_SECONDS = 1.0
 #: So many wrong codes within so many seconds are somebody guessing.
 _GUESSING = (20, 10.0)
@@ -52,6 +53,8 @@ class Gate:
         headers, room = Headers(scope=scope), self._room()
         if not self._is_ours(headers, scope):
             return answer({"error": "This request came from another site, or by another name. Use the QR code."}, 403)
+        if int(headers.get("content-length", 0)) > MOST_BODY_BYTES:
+            return answer({"error": _TOO_LARGE}, 413)
         secret, slash, rest = scope["path"].lstrip("/").partition("/")
         typed = secret.lower().encode(errors="replace")
         roles = {"join": room.join, "projector": room.projector, "teacher": room.teacher}
@@ -96,13 +99,10 @@ class Allowance:
 
 async def fields_of(request: Request) -> dict[str, str]:
     """A JSON object's values, each as text."""
-    too_large = RequestError(413, f"A request may hold {MOST_BODY_BYTES // 1000} kB at most.")
-    if int(request.headers.get("content-length", 0)) > MOST_BODY_BYTES:
-        raise too_large
     body = b""
     async for chunk in request.stream():
         if len(body := body + chunk) > MOST_BODY_BYTES:
-            raise too_large
+            raise RequestError(413, _TOO_LARGE)
     try:
         value = json.loads(body)
     except (ValueError, RecursionError):

@@ -17,7 +17,7 @@ from kitgen.logbook.rooms import Room, load_room, save_room
 from kitgen.results.cells import change_in, game_in, without_blanks
 from kitgen.results.rows import RESULT_COLUMNS, Row
 from kitgen.serving.refusals import RequestError
-from kitgen.text import folded
+from kitgen.text import folded, listed
 
 #: A request's fields, each as text.
 Fields = Mapping[str, str]
@@ -85,9 +85,10 @@ class Lesson:
     def _team_called(self, typed: str) -> int:
         """A name that is new goes to the first team that has no name, no device and no games."""
         name, names = checked_name(typed), self.names()
-        if known := [team for team, other in names.items() if folded(other) == folded(name)]:
+        key = folded(name).removeprefix(f"{folded(self.target.name)}/").strip()
+        if known := [team for team, other in names.items() if folded(other) in (key, folded(name))]:
             return known[0]
-        if 0 < (number := team_number(folded(name)) or 0) <= len(self.target.machines):
+        if 0 < (number := team_number(key) or 0) <= len(self.target.machines):
             return number
         taken = {*names, *self._room.seats.values()}
         for team, machine in enumerate(self.target.machines, 1):
@@ -125,6 +126,8 @@ class Lesson:
     def correct(self, team: int, number: int, fields: Fields) -> dict[str, object]:
         """The teacher replaces a game, removes it (with no result), or adds the next one."""
         machine = self.machine(team)
+        if fields.keys() - {"team", "game", *RESULT_COLUMNS}:  # A misspelt result must not be taken for none.
+            raise KitgenError(f"Besides `team` and `game`, a correction has only {listed(RESULT_COLUMNS, 'or')}.")
         cells = {column: fields.get(column, "") for column in RESULT_COLUMNS}
         if not any(cells.values()):
             return {"warnings": machine.remove(number).warnings}
@@ -146,8 +149,12 @@ class Lesson:
         self._change(**{name: on})
 
 
+def has_games_of_kind(target: Machine | Class, simulated: bool) -> bool:
+    states = (machine.state for machine in target.machines)
+    return any(state.simulated_games if simulated else state.score.games - state.simulated_games for state in states)
+
+
 def check_no_games_of_kind(target: Machine | Class, simulated: bool) -> None:
-    states = [machine.state for machine in target.machines]
-    if any(state.simulated_games if simulated else state.score.games - state.simulated_games for state in states):
+    if has_games_of_kind(target, simulated):
         has, wanted = ("games on screen", "real") if simulated else ("real games", "on screen")
         raise KitgenError(f"{target.name} has {has} already, so its machines can't be {wanted}. Serve a new class.")

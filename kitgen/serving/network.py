@@ -10,7 +10,7 @@ import ifaddr
 from kitgen.errors import KitgenError
 
 USUAL_PORT = 8642
-EVERY_ADDRESS = ("", "0.0.0.0")
+EVERY_ADDRESS = ("", "0.0.0.0", "::")
 #: Adapters that no tablet is likely to be on.
 _VIRTUAL = re.compile(r"(?i)docker|veth|vbox|virtual|vmnet|vmware|wsl|^br-|^virbr|^u?tun|^tap|tailscale|vpn|^zt")
 
@@ -36,8 +36,9 @@ def listening(host: str, port: int | None, last_port: int) -> socket.socket:
     if port is not None and not 0 <= port <= 65535:
         raise KitgenError(f"A port is a number from 0 to 65535, not {port}.")
     wanted = port or last_port or (USUAL_PORT if port is None else 0)
+    host = "" if host in EVERY_ADDRESS else host
     try:
-        return socket.create_server((host, wanted), family=_family(host), backlog=2048)
+        listener = socket.create_server((host, wanted), family=_family(host), backlog=2048)
     except (OSError, TypeError) as error:
         number = error.errno if isinstance(error, OSError) else None
         if number == errno.EADDRINUSE and port == 0 and last_port:
@@ -53,6 +54,9 @@ def listening(host: str, port: int | None, last_port: int) -> socket.socket:
             f"Can't listen on {host!r}. Leave out --host, or use one of this computer's addresses: "
             f"{', '.join(own_addresses())}."
         ) from error
+    # Connections inherit this. asyncio doesn't set it for such a socket, and each answer would be 40 ms late.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def _family(host: str) -> socket.AddressFamily:

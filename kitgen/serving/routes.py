@@ -2,6 +2,7 @@
 
 import gzip
 import tempfile
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
@@ -19,6 +20,7 @@ from starlette.routing import Route
 from kitgen.errors import KitgenError, LogbookError
 from kitgen.files import file_stem
 from kitgen.logbook.book import Logbook
+from kitgen.logbook.rooms import Room
 from kitgen.results.exporting import export_csv
 from kitgen.serving.clerk import Clerk
 from kitgen.serving.feeds import Presence, class_feed, table_in, team_feed, teams_to_pick
@@ -38,6 +40,12 @@ def _number(text: str | None, what: str) -> int:
 
 def _since(request: Request) -> int:
     return _number(request.query_params["since"], "since") if "since" in request.query_params else -1
+
+
+def _seat(request: Request, room: Room) -> int:
+    if not (team := team_of(request.headers, room)):
+        raise RequestError(401, "This device has no team, or the teacher has freed it. Join again.")
+    return team
 
 
 def _file(name: str, ending: str, data: bytes, kind: str) -> Response:
@@ -60,6 +68,8 @@ class Routes:
         self._lesson, self._clerk, self._book = lesson, clerk, book
         self._pages = {role: gzip.compress(page.encode(), 6) for role, page in pages.items()}
         self._presences: dict[int, Presence] = {}
+        # ReportLab's fonts are shared, so reports are made one at a time.
+        self._printing = threading.Lock()
         # A backlog of 200 games fits, with its counts. Asking for news never uses up the allowance for games.
         self._writing: dict[int, Allowance] = defaultdict(partial(Allowance, 300, 5))
         self._asking: dict[int, Allowance] = defaultdict(partial(Allowance, 100, 20))
@@ -99,8 +109,7 @@ class Routes:
         return Response(gzip.decompress(self._pages[role]), headers=HEADERS, media_type="text/html")
 
     def _team(self, request: Request, allowances: dict[int, Allowance]) -> tuple[int, Presence]:
-        if not (team := team_of(request.headers, self._lesson.room)):
-            raise RequestError(401, "This device has no team, or the teacher has freed it. Join again.")
+        team = _seat(request, self._lesson.room)
         allowances[team].spend()
         presence = self._presences.setdefault(team, Presence())
         presence.heard = time.monotonic()
@@ -113,15 +122,15 @@ class Routes:
         return answer(await self._clerk.do(partial(self._lesson.join, await fields_of(request)), writes=True), 201)
 
     async def _write(self, change: Callable[[int, Fields], object], request: Request) -> Response:
+        _, presence = self._team(request, self._writing)
         fields = await fields_of(request)
-        team, presence = self._team(request, self._writing)
         presence.played = presence.heard
-        return answer(await self._clerk.do(partial(change, team, fields), writes=True))
+        # The teacher may have freed the team while the request was on its way.
+        return answer(await self._clerk.do(lambda: change(_seat(request, self._lesson.settings), fields), writes=True))
 
     async def _table(self, request: Request) -> Response:
-        fields = await fields_of(request)
         team, presence = self._team(request, self._asking)
-        if (table := table_in(fields, self._lesson.machine(team))) != presence.table:
+        if (table := table_in(await fields_of(request), self._lesson.machine(team))) != presence.table:
             presence.table, presence.played = table, presence.heard
         return answer({})
 
@@ -150,9 +159,12 @@ class Routes:
         """It takes seconds, so it has a connection of its own and holds up no game."""
         from kitgen.printing.report import report
 
-        with Logbook(self._book) as book, tempfile.TemporaryDirectory() as folder:
-            report(book.get(name), path := Path(folder, "report.pdf"))
-            return path.read_bytes()
+        try:
+            with self._printing, Logbook(self._book) as book, tempfile.TemporaryDirectory() as folder:
+                report(book.get(name), path := Path(folder, "report.pdf"))
+                return path.read_bytes()
+        except OSError as error:
+            raise RequestError(503, f"Can't make the report: {error.strerror}. Check the disk.") from error
 
     async def _correct(self, request: Request) -> Response:
         fields = await fields_of(request)
@@ -162,6 +174,8 @@ class Routes:
     async def _change_team(self, request: Request) -> Response:
         fields = await fields_of(request)
         team = _number(fields.get("team"), "team")
+        if fields.keys().isdisjoint({"name", "free"}):
+            raise KitgenError("Give the team a `name`, or set `free` to true.")
         if "name" in fields:
             await self._clerk.do(partial(self._lesson.rename, team, fields["name"]), writes=True)
         if fields.get("free") == "True":

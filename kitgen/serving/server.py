@@ -19,7 +19,7 @@ from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.rooms import Room, load_room, save_room
 from kitgen.serving.clerk import Clerk
 from kitgen.serving.guards import Gate
-from kitgen.serving.lesson import Lesson, check_no_games_of_kind
+from kitgen.serving.lesson import Lesson, check_no_games_of_kind, has_games_of_kind
 from kitgen.serving.network import EVERY_ADDRESS, listening, own_addresses, own_names
 from kitgen.serving.routes import Routes
 from kitgen.text import counted
@@ -34,6 +34,14 @@ class Addresses(NamedTuple):
     join: str
     projector: str
     teacher: str
+
+
+class _Uvicorn(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Waits for no tablet that has dropped off in mid-request. What was not acknowledged is sent again."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
 
 
 class Server:
@@ -63,7 +71,7 @@ class Server:
             self.target = known or _started(logbook, name, kit, teams)
             room = replace(room, port=listener.getsockname()[1])
             save_room(self.target.journal, room)
-            hosts = own_addresses() if host in EVERY_ADDRESS else [host]
+            hosts = own_addresses() if host in EVERY_ADDRESS else [host.lower()]
             roots = [f"http://{f'[{one}]' if ':' in one else one}:{room.port}" for one in hosts]
             self.addresses = Addresses(*(f"{roots[0]}/{code}/" for code in (room.join, room.projector, room.teacher)))
             #: False if no other device could reach it.
@@ -93,14 +101,14 @@ class Server:
             interface="asgi3",
             lifespan="off",
             ws="none",
+            log_config=None,
             log_level="error",
             access_log=False,
             proxy_headers=False,
             server_header=False,
             timeout_keep_alive=15,
-            timeout_graceful_shutdown=2,
         )
-        server = uvicorn.Server(config)
+        server = _Uvicorn(config)
         self._thread = threading.Thread(target=server.run, args=([listener],), name="server", daemon=True)
         self._thread.start()
         stack.callback(self._thread.join)
@@ -160,12 +168,16 @@ def _started(book: Logbook, name: str, kit: Kit | None, teams: int | None) -> Cl
 
 
 def _room_for(target: Machine | Class | None, on_screen: bool | None) -> Room:
-    """The room as it was last served, or a new one. Machines that have only simulated games are on screen."""
+    """The room as it was last served, or a new one. Real boxes and machines on screen never share a record."""
     if not target:
         return Room(on_screen=bool(on_screen))
-    if on_screen:
-        check_no_games_of_kind(target, simulated=False)
-    states = [machine.state for machine in target.machines]
-    only_simulated = 0 < sum(state.simulated_games for state in states) == sum(state.score.games for state in states)
-    room = load_room(target.journal) or Room(on_screen=only_simulated)
-    return room if on_screen is None else replace(room, on_screen=on_screen)
+    real, simulated = (has_games_of_kind(target, kind) for kind in (False, True))
+    room = load_room(target.journal) or Room(on_screen=simulated and not real)
+    if real and not simulated:
+        room = replace(room, on_screen=False)
+    if on_screen in (None, room.on_screen):
+        return room
+    # One machine may be trained first, and then built for an exhibit.
+    if on_screen or isinstance(target, Class):
+        check_no_games_of_kind(target, simulated=not on_screen)
+    return replace(room, on_screen=bool(on_screen))
