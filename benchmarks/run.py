@@ -14,6 +14,7 @@ from itertools import islice
 from pathlib import Path
 
 from measure import Cost, bare_label_seconds, cost, kitgen, seconds, show, typer_seconds
+from serving import serving
 from table_loop import games_a_second
 
 from kitgen import Logbook, MachineState, Opponent, Table, export_results, import_results, load_kit, web_page
@@ -218,7 +219,8 @@ def backgammon() -> None:
 
 
 GROUPS = {
-    group.__name__: group for group in (printing, logbook, simulator, classes, big_sheets, boards, browser, backgammon)
+    group.__name__: group
+    for group in (printing, logbook, simulator, classes, big_sheets, boards, browser, serving, backgammon)
 }
 
 if __name__ == "__main__":
