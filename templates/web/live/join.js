@@ -37,10 +37,11 @@ function unsentReport(team) {
   const lines = [
     waiting &&
       trCount(
-        "{count} change is waiting. It is kept here, and goes by itself once this page reaches the teacher's computer.",
-        "{count} changes are waiting. They are kept here, and go by themselves once this page reaches the teacher's computer.",
+        "Your games are safe. Keep this page open, and {count} change will be sent by itself when the Wi-Fi is back.",
+        "Your games are safe. Keep this page open, and {count} changes will be sent by themselves when the Wi-Fi is back.",
         waiting,
       ),
+    waiting && tr("Download them only if the lesson ends first."),
     ...new Set(seat.refused.map(({ why }) => tr("Refused: {why}", { why }))),
   ].flatMap((line) => line || []);
   /** @type {[string, import("../state/state.js").Action][]} */
@@ -80,21 +81,25 @@ function joinView(state) {
   const { isClass, name } = kit.live;
   /** @type {import("../state/state.js").Action} */
   const joinAsTyped = (now, typed) => join(typed.name)(now, typed);
+  const disabled = feed?.joining === false;
   const form = [
     h("label", { for: "name" }, tr("Make up a team name. Don't use your own names.")),
     h(
       "div.field",
       {},
       h("input", { id: "name", name: "name", maxlength: 60, autocomplete: "off", enter: joinAsTyped }),
-      button(tr("Join"), joinAsTyped, { class: "main" }),
+      button(tr("Join"), joinAsTyped, { class: "main", disabled }),
     ),
   ];
   // A team that is taken keeps its place, so that no other slides under a finger.
   const picks = (feed?.teams ?? [])
     .filter((team) => team.name !== String(team.team) || team.team <= MOST_NUMBERS_OFFERED)
-    .map((team) => button(h("span.name", {}, teamTitle(team.name)), join(team.name), { disabled: team.joined }));
-  let { notice } = state;
-  if (feed && !feed.joining) notice = tr("Joining is closed. Ask the teacher to open it.");
+    .map((team) =>
+      button(h("span.name", {}, teamTitle(team.name)), join(team.name), { disabled: team.joined || disabled }),
+    );
+  let notice =
+    state.notice || (seatedTeams(state).length ? tr("The teacher has freed your team from this device.") : "");
+  if (disabled) notice = tr("Joining is closed. Ask the teacher to open it.");
   if (!online) notice = tr("This page can't reach the teacher's computer. Is it on the right Wi-Fi?");
   const heading = h("h2", { tabindex: -1, "data-say": true }, isClass ? tr("Join {name}", { name }) : name);
   const about = isClass ? tr("One device for each team.") : tr("One device referees this machine.");
@@ -102,7 +107,7 @@ function joinView(state) {
     "main.start",
     { key: "join" },
     h("div.prompt", {}, character("happy"), h("div", {}, heading, h("p", {}, about))),
-    isClass ? form : button(tr("Referee on this device"), join(name), { class: "main" }),
+    isClass ? form : button(tr("Referee on this device"), join(name), { class: "main", disabled }),
     h("p.note.tall", { "data-say": true, class: notice && "notice" }, notice),
     leftovers(state),
     isClass && picks.length > 0 && [h("h3", {}, tr("Or pick your team")), h("div.picks", {}, picks)],

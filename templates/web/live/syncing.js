@@ -11,6 +11,7 @@ import { accepted, merged, offered, outbox, refused, switched } from "./seat.js"
 /** @typedef {import("./seat.js").Seated} Seated */
 
 const NO_TEAM = 401;
+const TOO_FAST = 429;
 /** Sending these again would get the same answer. */
 const REFUSALS = [413, 422];
 const VIEW_FOR = { real: "referee", screen: "play" };
@@ -54,6 +55,13 @@ const onTeam = (key, change) => (state) => {
 /** The version of the team's record that was last heard, and the table that was last told. */
 const told = { token: "", version: -1, table: "" };
 
+/** @param {boolean} online @returns {(state: State) => State} */
+const withContact = (online) => (state) => {
+  const hasDropped = state.link.online && !online;
+  const notice = tr("The Wi-Fi has dropped. Play on, and keep this page open: your games are safe.");
+  return withLink(hasDropped ? { ...state, notice } : state, { online });
+};
+
 /** Null if the conversation can't go on for now. @param {string} key @param {string} path @param {object} [body] */
 async function askAsTeam(key, path, body) {
   const token = currentState().teams[key].seat?.token;
@@ -62,11 +70,11 @@ async function askAsTeam(key, path, body) {
     const freed = onTeam(key, (team) =>
       team.seat.token === token ? { ...team, seat: { ...team.seat, token: "" } } : team,
     );
-    receive((state) => ({ ...withOwnTeam(freed(state)), notice: tr("The teacher has freed your team. Join again.") }));
+    receive((state) => ({ ...withOwnTeam(freed(state)), notice: "" }));
     return null;
   }
   const isAnswer = reply.status === 200 || REFUSALS.includes(reply.status);
-  receive((state) => withLink(state, { online: isAnswer || reply.status === 429 }));
+  receive(withContact(isAnswer || reply.status === TOO_FAST));
   return isAnswer ? reply : null;
 }
 
@@ -126,9 +134,14 @@ export async function syncOnce() {
   const token = ownTeam(currentState())?.seat.token ?? "";
   if (!token) {
     const { status, answer } = await ask("teams");
-    receive((state) =>
-      withLink(state, status === 200 ? { feed: withTaken(state, answer), online: true } : { online: false }),
-    );
+    receive((state) => {
+      const next = withLink(
+        state,
+        status === 200 ? { feed: withTaken(state, answer), online: true } : { online: false },
+      );
+      // A refusal may no longer hold once the list has changed.
+      return next === state || !state.link.feed ? next : { ...next, notice: "" };
+    });
     return;
   }
   if (token !== told.token) Object.assign(told, { token, version: -1, table: "" });

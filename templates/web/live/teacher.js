@@ -26,9 +26,9 @@ const SILENT_SECONDS = 15;
 const STUCK_SECONDS = 180;
 const { isClass } = kit.live;
 
-/** @param {string} path @param {object} body @param {string} notice @param {Partial<State>} [changes] */
-const change = (path, body, notice, changes = {}) =>
-  requesting({ path, body, done: (state) => ({ ...state, ...changes, dialog: null, notice }) });
+/** @param {string} path @param {object} body @param {string} notice */
+const change = (path, body, notice) =>
+  requesting({ path, body, done: (state) => ({ ...state, dialog: null, notice }) });
 
 /** @param {TeamNews} news @returns {[string, string]} How its device is doing, and a flag if it needs a visit. */
 function presence({ joined, silent = Infinity, idle = 0 }) {
@@ -44,12 +44,11 @@ function teamList(state, feed) {
   const rows = feed.teams.map((news, place) => {
     const team = saved.teams[place];
     const [doing, flag] = presence(news);
-    return teamRow(
-      state,
-      news.name,
-      [doing, gamesInWords(team[saved.pool])],
-      (warningFor(saved, team) && tr("Check")) || flag,
-    );
+    const sheet = String(news.team);
+    // The projector knows a team by its number when names are hidden.
+    const first = news.name === sheet ? doing : `${teamTitle(sheet)} · ${doing}`;
+    const lines = [first, gamesInWords(team[saved.pool])];
+    return teamRow(state, { sheet, name: news.name, lines, flag: (warningFor(saved, team) && tr("Check")) || flag });
   });
   return h("section.teams", {}, h("ul.scrolls", {}, rows));
 }
@@ -70,8 +69,7 @@ function sheet(state, feed, news) {
   const { team, name } = news;
   const gaps = { name: teamTitle(name) };
   /** @type {Action} */
-  const rename = (now, typed) =>
-    change("teams", { team, name: typed["new name"] }, tr("Renamed."), { sheet: "" })(now, typed);
+  const rename = (now, typed) => change("teams", { team, name: typed["new name"] }, tr("Renamed."))(now, typed);
   const free = show({
     kind: "ask",
     title: tr("Free {name}?", gaps),
@@ -83,10 +81,10 @@ function sheet(state, feed, news) {
     name,
     happenings: liveClass(state).teams[team - 1][feed.kind],
     enterGame: correcting(news),
-    next: set({ sheet: feed.teams[team % feed.teams.length].name }),
+    next: set({ sheet: String((team % feed.teams.length) + 1) }),
     tools: [
       button(tr("Rename team"), show({ kind: "rename", name: gaps.name, action: rename })),
-      button(tr("Free the team from its device"), free, { disabled: !news.joined }),
+      button(tr("Free the team, for another device"), free, { disabled: !news.joined }),
     ],
     inOrder: true,
   });
@@ -114,7 +112,9 @@ function connectionHelp() {
         tr("Only this computer can reach this address. Join the Wi-Fi, and start “kitgen serve” again without --host."),
       ),
     list([
-      tr("The firewall: let Python or kitgen accept connections on this computer."),
+      tr(
+        "The firewall: if this computer asks whether Python may accept connections, allow it. A school laptop may need its manager.",
+      ),
       tr("Another network: the tablets and this computer must be on the same Wi-Fi, with no VPN."),
       tr(
         "Client isolation: school and guest Wi-Fi often stop devices from seeing each other. Only its manager can change that.",
@@ -142,10 +142,14 @@ function connectionHelp() {
 function summary(state, feed) {
   const saved = liveClass(state);
   const problems = saved.teams.map((team) => warningFor(saved, team)).filter(Boolean);
+  const figures = [
+    h("h3", {}, isClass ? tr("All the teams' machines, pooled") : tr("The machine")),
+    outlook(pooledMachine(saved)),
+  ];
   return h(
     "section.summary.scrolls",
     { tabindex: 0, "aria-label": tr("Settings and help") },
-    choiceRow(tr("Machines"), "on_screen", feed.kind === "screen", [
+    choiceRow(tr("Teams' machines"), "on_screen", feed.kind === "screen", [
       [tr("Real or paper"), false],
       [tr("On screen"), true],
     ]),
@@ -158,10 +162,10 @@ function summary(state, feed) {
         [tr("Shown"), false],
         [tr("Hidden"), true],
       ]),
-    h("p", {}, tr("Tablets join at {address}", { address: toType(kit.live.join) })),
+    h("p.to-type", {}, tr("Tablets join at {address}", { address: toType(kit.live.join) })),
     problems.length > 0 && h("div.warning", {}, list(problems)),
-    outlook(pooledMachine(saved)),
-    connectionHelp(),
+    // Until somebody has joined, the help comes first.
+    feed.teams.some(({ joined }) => joined) ? [...figures, ...connectionHelp()] : [...connectionHelp(), ...figures],
   );
 }
 
@@ -169,7 +173,7 @@ function summary(state, feed) {
 function view(state) {
   const { feed } = state.link;
   const saved = liveClass(state);
-  const open = feed?.teams.find(({ name }) => name === state.sheet);
+  const open = feed?.teams.find(({ team }) => String(team) === state.sheet);
   const joined = feed?.teams.filter((team) => team.joined).length ?? 0;
   const main = h(
     "main.desk.class.teacher",
@@ -189,14 +193,16 @@ function view(state) {
     h(
       "p.note",
       { "data-say": true, class: state.notice && "notice" },
-      state.notice || tr("Keep this view off the projector."),
+      state.notice ||
+        (open && warningFor(saved, saved.teams[open.team - 1])) ||
+        tr("Keep this view off the projector."),
     ),
     h(
       "div.bar.even",
       {},
       newWindow(isClass ? tr("Open the projector") : tr("Open a screen for the crowd"), kit.live.projector),
-      h("a.button", { href: "results.csv", download: "" }, tr("Download results")),
-      h("a.button", { href: "report.pdf", download: "" }, tr("Download the report")),
+      h("a.button", { href: "results.csv", download: "" }, tr("Download results (spreadsheet)")),
+      h("a.button", { href: "report.pdf", download: "" }, tr("Download the report (PDF)")),
     ),
   );
   return framed(state, main, { tabs: {}, warning: lostContact(state) });

@@ -45,8 +45,8 @@ export function gamesInWords(happenings) {
   return trCount("{count} game, machine lost {lost}", "{count} games, machine lost {lost}", results.length, gaps);
 }
 
-/** A team in the list, which opens its sheet. @param {State} state @param {string} name @param {string[]} lines @param {string} flag */
-export function teamRow(state, name, lines, flag) {
+/** A team in the list, which opens its sheet. @param {State} state @param {{sheet: string, name: string, lines: string[], flag: string}} team */
+export function teamRow(state, { sheet, name, lines, flag }) {
   const face = [
     h("b.name", {}, teamTitle(name)),
     ...lines.map((line) => h("span.soft", {}, line)),
@@ -55,7 +55,10 @@ export function teamRow(state, name, lines, flag) {
   return h(
     "li",
     {},
-    button(face, set({ sheet: name }), { class: "team", "aria-pressed": String(name === state.sheet) }),
+    button(face, set({ sheet }), {
+      class: flag ? "team flagged" : "team",
+      "aria-pressed": String(sheet === state.sheet),
+    }),
   );
 }
 
@@ -84,7 +87,12 @@ function teamList(state, saved) {
       "ul.scrolls",
       {},
       saved.teams.map((team) =>
-        teamRow(state, team.name, [gamesInWords(team[saved.pool])], warningFor(saved, team) && tr("Check")),
+        teamRow(state, {
+          sheet: team.name,
+          name: team.name,
+          lines: [gamesInWords(team[saved.pool])],
+          flag: warningFor(saved, team) && tr("Check"),
+        }),
       ),
       first && h("li", {}, button(tr("Add a team"), addTeam)),
       Object.values(state.teams)

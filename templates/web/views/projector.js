@@ -152,7 +152,11 @@ export function pooledScreen(state, saved, { callable = false, hint, address, fi
         h("p.name", {}, address ? `${address} · ${name}` : name),
         h("h2", { tabindex: -1, "data-say": true }, headline),
         h("p", { id: "moment" }, line),
-        h("p.key", {}, hasUnused && tr("It never reaches the grey {boxes} now.")),
+        h(
+          "p.key",
+          {},
+          hasUnused ? tr("It never reaches the grey {boxes} now.") : tr("This is all the teams' machines in one."),
+        ),
       ),
     ),
     learningChart(saved),

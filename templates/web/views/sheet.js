@@ -103,7 +103,7 @@ export function scoreSheet({ name, happenings, enterGame, next, tools, inOrder }
       h(
         "table",
         {},
-        h("caption", {}, tr("For each game, tap who won.")),
+        h("caption", {}, tr("For each game, tap who won. Tap any entry to change it.")),
         h(
           "thead",
           {},
@@ -140,7 +140,7 @@ export function crossedOutPicker({ number: at, save }) {
     wide: true,
     body: h("div.picker", {}, boxes),
     buttons: [
-      button(tr("Nothing was crossed out"), save({ winner: "human", eaten: "none" })),
+      button(tr("Nothing at all"), save({ winner: "human", eaten: "none" })),
       button(tr("Not known"), save({ winner: "human" })),
     ],
   };
