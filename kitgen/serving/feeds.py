@@ -60,14 +60,14 @@ def _record(machine: Machine, since: int) -> dict[str, object]:
 
 
 def _room(lesson: Lesson) -> dict[str, object]:
-    room = lesson.settings
+    room = lesson.pending_room
     kind = "screen" if room.on_screen else "real"
     return {"name": lesson.target.name, "kind": kind, "joining": room.joining, "hideNames": room.hide_names}
 
 
 def teams_to_pick(lesson: Lesson) -> dict[str, object]:
     """Those that have no device."""
-    names, seated = lesson.names(), set(lesson.settings.seats.values())
+    names, seated = lesson.names(), set(lesson.pending_room.seats.values())
     free = [team for team in range(1, len(lesson.target.machines) + 1) if team not in seated]
     return {**_room(lesson), "teams": [{"team": team, "name": names.get(team, str(team))} for team in free]}
 
@@ -79,7 +79,7 @@ def team_feed(lesson: Lesson, team: int, since: int) -> dict[str, object]:
 
 def class_feed(lesson: Lesson, since: int, presences: dict[int, Presence], for_teacher: bool) -> dict[str, Any]:
     """Every team, with the happenings of those that have changed since that version of the logbook."""
-    room, names, now = lesson.settings, lesson.names(), time.monotonic()
+    room, names, now = lesson.pending_room, lesson.names(), time.monotonic()
     hidden = room.hide_names and not for_teacher and isinstance(lesson.target, Class)
     version, changed = lesson.journal.changed_since(since)
     seated, teams = set(room.seats.values()), []

@@ -21,6 +21,7 @@ from kitgen.text import folded, listed
 
 #: A request's fields, each as text.
 Fields = Mapping[str, str]
+_SHORTEST_KEY = 32
 
 
 def digest(text: str) -> str:
@@ -40,27 +41,25 @@ class Lesson:
     def __init__(self, book: Logbook, target: Machine | Class, room: Room) -> None:
         self._book, self.target = book, target
         self.journal = target.journal
-        self._room = room
+        #: The room as the transaction in hand has it.
+        self.pending_room = room
         #: The room as it is on disk. Other threads read this one.
         self.room = room
+        #: By team: IDs that were undone before they arrived. A request that was held up may still bring one.
+        self._undone_early: set[tuple[int, str]] = set()
 
     def prepare(self) -> None:
         """Takes in what other programs have changed, and drops what a failed transaction left."""
         if self.journal.name != self.target.name:
             self.target = self._book.get(self.journal.name)
-        self._room = load_room(self.journal) or self._room
+        self.pending_room = load_room(self.journal) or self.pending_room
 
     def committed(self) -> None:
-        self.room = self._room
-
-    @property
-    def settings(self) -> Room:
-        """The room as this transaction has it."""
-        return self._room
+        self.room = self.pending_room
 
     def _change(self, **changes: Any) -> None:
-        save_room(self.journal, changed := replace(self._room, **changes))
-        self._room = changed
+        save_room(self.journal, changed := replace(self.pending_room, **changes))
+        self.pending_room = changed
 
     def machine(self, team: int) -> Machine:
         """A machine that is served alone is team 1."""
@@ -73,13 +72,17 @@ class Lesson:
         return self.target.machines[0].journal.team_names() if isinstance(self.target, Class) else {1: self.target.name}
 
     def join(self, fields: Fields) -> dict[str, object]:
-        if not self._room.joining:
+        # A device that brings a long key of its own gets the same token again, in case the first answer was lost.
+        key = fields.get("key", "")
+        token = digest(f"token {key}")[:32] if len(key) >= _SHORTEST_KEY else secrets.token_urlsafe(24)
+        if seat := self.pending_room.seats.get(digest(token)):
+            return {"team": seat, "token": token}
+        if not self.pending_room.joining:
             raise RequestError(403, "Joining is closed. Ask the teacher to open it.")
         team = self._team_called(fields.get("name", "")) if isinstance(self.target, Class) else 1
-        if team in self._room.seats.values():
+        if team in self.pending_room.seats.values():
             raise RequestError(409, "Another device has that team. Choose another, or ask the teacher to free it.")
-        token = secrets.token_urlsafe(24)
-        self._change(seats=self._room.seats | {digest(token): team})
+        self._change(seats=self.pending_room.seats | {digest(token): team})
         return {"team": team, "token": token}
 
     def _team_called(self, typed: str) -> int:
@@ -90,7 +93,7 @@ class Lesson:
             return known[0]
         if 0 < (number := team_number(key) or 0) <= len(self.target.machines):
             return number
-        taken = {*names, *self._room.seats.values()}
+        taken = {*names, *self.pending_room.seats.values()}
         for team, machine in enumerate(self.target.machines, 1):
             if team not in taken and not machine.state.last_number:
                 self._book.rename(machine.name, name)
@@ -98,16 +101,17 @@ class Lesson:
         raise RequestError(409, "No team is free for a new name. Pick a team from the list, or ask the teacher.")
 
     def _check_kind(self, simulated: bool) -> None:
-        if simulated != self._room.on_screen:
-            kind = "on screen" if self._room.on_screen else "real"
-            raise KitgenError(f"The machines here are {kind}, so that game can't change them.")
+        if simulated != self.pending_room.on_screen:
+            kind = "on screen" if self.pending_room.on_screen else "real"
+            raise KitgenError(f"The machines here are {kind}, so that can't change them.")
 
     def add_game(self, team: int, fields: Fields) -> dict[str, object]:
         machine, event_id = self.machine(team), _event_id(fields)
-        if machine.journal.ever_had(event_id):
+        # A game that is sent again is not checked again, as the rule may have changed since.
+        if machine.journal.ever_had(event_id) or (team, event_id) in self._undone_early:
             return {"warnings": []}
         cells = {column: fields.get(column, "") for column in (*RESULT_COLUMNS, "time")}
-        cells["simulated"] = fields.get("simulated") or str(self._room.on_screen)
+        cells["simulated"] = fields.get("simulated") or str(self.pending_room.on_screen)
         game = game_in(without_blanks(Row("", cells)), machine.kit, machine.state.rule, None)
         self._check_kind(game.simulated)
         return {"warnings": add_once(machine, event_id, game)}
@@ -117,21 +121,32 @@ class Lesson:
         count = change_in(Row("", {"count": text}), machine.kit, machine.kit.rule)
         if not isinstance(count, Count):
             raise KitgenError("`count` names a box and what is in it, like A1 red=2 green=0.")
-        return {"warnings": add_once(machine, _event_id(fields), count)}
+        if "simulated" in fields:
+            self._check_kind(fields["simulated"] == "True")
+        event_id = _event_id(fields)
+        return {"warnings": [] if (team, event_id) in self._undone_early else add_once(machine, event_id, count)}
 
     def undo(self, team: int, fields: Fields) -> dict[str, object]:
-        take_back(self.machine(team), _event_id(fields))
+        machine, event_id = self.machine(team), _event_id(fields)
+        if not machine.journal.ever_had(event_id):
+            self._undone_early.add((team, event_id))
+        take_back(machine, event_id)
         return {}
 
     def correct(self, team: int, number: int, fields: Fields) -> dict[str, object]:
-        """The teacher replaces a game, removes it (with no result), or adds the next one."""
+        """The teacher replaces a game, removes it (with no result), or adds the next one.
+
+        `id` is that of the game that the teacher saw, or "" for a row that was empty.
+        """
         machine = self.machine(team)
-        if fields.keys() - {"team", "game", *RESULT_COLUMNS}:  # A misspelt result must not be taken for none.
-            raise KitgenError(f"Besides `team` and `game`, a correction has only {listed(RESULT_COLUMNS, 'or')}.")
+        if fields.keys() - {"team", "game", "id", *RESULT_COLUMNS}:  # A misspelt result must not be taken for none.
+            raise KitgenError(f"Besides `team`, `game` and `id`, a correction has only {listed(RESULT_COLUMNS, 'or')}.")
         cells = {column: fields.get(column, "") for column in RESULT_COLUMNS}
+        if (seen := fields.get("id")) and (not (entry := machine.journal.record().game(number)) or entry.id != seen):
+            raise KitgenError(f"Game {number} has changed meanwhile. Look again.")
         if not any(cells.values()):
             return {"warnings": machine.remove(number).warnings}
-        if number == machine.state.last_number + 1:
+        if seen == "" or number == machine.state.last_number + 1:
             return self.add_game(team, {**cells, "id": secrets.token_hex(8)})
         return {"warnings": machine.correct(number, **cells).warnings}
 
@@ -141,10 +156,10 @@ class Lesson:
     def free(self, team: int) -> None:
         """Its device's token stops working, and another device may take the team, with its games."""
         self.machine(team)
-        self._change(seats={token: seat for token, seat in self._room.seats.items() if seat != team})
+        self._change(seats={token: seat for token, seat in self.pending_room.seats.items() if seat != team})
 
     def switch(self, name: str, on: bool) -> None:
-        if name == "on_screen" and on != self._room.on_screen:
+        if name == "on_screen" and on != self.pending_room.on_screen:
             check_no_games_of_kind(self.target, simulated=not on)
         self._change(**{name: on})
 

@@ -126,7 +126,9 @@ class Routes:
         fields = await fields_of(request)
         presence.played = presence.heard
         # The teacher may have freed the team while the request was on its way.
-        return answer(await self._clerk.do(lambda: change(_seat(request, self._lesson.settings), fields), writes=True))
+        return answer(
+            await self._clerk.do(lambda: change(_seat(request, self._lesson.pending_room), fields), writes=True)
+        )
 
     async def _table(self, request: Request) -> Response:
         team, presence = self._team(request, self._asking)

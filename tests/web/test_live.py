@@ -233,6 +233,59 @@ def test_only_the_kind_of_machine_that_the_teacher_chose_reaches_the_logbook(dev
     sees(teacher, ".note", "has games on screen already")
 
 
+def test_undo_never_reaches_what_the_teacher_has_done(device, lesson, book):
+    (owls := joined(device(lesson.join), "Owls")).play(HUMAN_WINS)
+    owls.tap("Next game")
+    sees(owls, "#sending", "All sent")
+    (machine := book.machine("7B/1")).remove(1)
+    machine.log(MACHINE_WINS)
+    sees(owls, "#score", "Machine won 1, lost 0")
+    owls.reload()
+    assert owls.text(".name") == "Owls" and "Undo" not in [name for name, *_ in owls.controls()]
+
+
+def test_a_game_that_the_teacher_adds_never_replaces_one_that_has_just_come(device, lesson, book):
+    owls, teacher = joined(device(lesson.join), "Owls"), device(lesson.teacher, LAPTOP)
+    sees(teacher, ".teams", "Owls")
+    teacher.tap("Owls", "Game 1: the human won")
+    owls.play(MACHINE_WINS)
+    sees(teacher, "#score", "won 1")
+    teacher.tap("A2 red")
+    sees(owls, "#score", "Machine won 1, lost 1")
+    assert games_of(book.machine("7B/1")) == [MACHINE_WINS, "human"]
+
+
+def test_joining_can_be_tried_again_when_its_answer_is_lost(device, lesson):
+    sees(owls := device(lesson.join), ".picks", "Team 4")
+    lose = owls.browser.page.route
+    lose("**/teams", lambda route: (route.fetch(), route.abort()) if route.request.post_data else route.fallback())
+    owls.fill("name", "Owls\n")
+    owls.wait_until("() => document.querySelector('.picks :disabled')")
+    owls.browser.page.unroute_all()
+    owls.tap("Join")
+    sees(owls, "#sending", "All sent")
+
+
+def test_a_late_game_that_was_undone_and_a_count_of_the_other_kind_stay_out(device, lesson, book):
+    owls, teacher = joined(device(lesson.join), "Owls"), device(lesson.teacher, LAPTOP)
+    page, late = owls.browser.page, []
+    page.route("**/games", lambda route: (late.append(route.request), route.abort()))
+    owls.play(HUMAN_WINS)
+    sees(owls, "#sending", "1 not sent yet")
+    owls.tap("Undo", "OK")
+    sees(owls, "#sending", "All sent")
+    assert page.request.fetch(late[0]).ok
+    wifi(owls, on=False)
+    teacher.tap("On screen")
+    sees(teacher, ".setting [aria-pressed=true]", "On screen")
+    owls.tap("Menu", "Look inside", "Cup A1")
+    owls.fill("orange", "0\n")
+    wifi(owls, on=True)
+    sees(owls, "#sending", "1 refused")
+    owls.tap("1 refused", "Clear the list")
+    assert book.machine("7B/1").journal.events() == [] and "refused" not in owls.text("#sending")
+
+
 def test_at_an_exhibit_any_screen_follows_the_volunteers_tablet(device, book):
     machine = book.new("Foyer", menace := kit("menace"))
     machine.log("c1 a3 c2 a2 c3")

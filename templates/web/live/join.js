@@ -17,38 +17,49 @@ import { tableTools, tableView } from "../views/table.js";
 import { keepAsking, sendRequest } from "./api.js";
 import { paperView } from "./paper.js";
 import { outbox } from "./seat.js";
-import { atOwnMachine, join, ownTeam, seatedTeams, syncOnce, withOwnTeam } from "./syncing.js";
+import { atOwnMachine, forgetRefused, join, ownTeam, seatedTeams, syncOnce, withOwnTeam } from "./syncing.js";
 
 /** @typedef {import("../state/state.js").State} State */
+/** @typedef {import("../state/state.js").Action} Action */
 /** @typedef {import("./seat.js").Seated} Seated */
 
 const ASK_EVERY_MS = 1500;
 const MOST_NUMBERS_OFFERED = 40;
 
-/** @param {string} name @param {import("../core/happenings.js").Happening[]} happenings */
-const download = (name, happenings) =>
-  show({ kind: "download", name: fileName(name), text: teamCsv(name, happenings), notes: [], kept: set({}) });
+/** @param {string} name @param {import("../core/happenings.js").Happening[]} happenings @param {Action} kept */
+const download = (name, happenings, kept) =>
+  show({ kind: "download", name: fileName(name), text: teamCsv(name, happenings), notes: [], kept });
 
-/** What has not reached the logbook, with a file for each kind of it. @param {Seated} team */
-function unsentReport(team) {
+/** @param {Seated} team @param {number} waiting */
+function waitingInWords({ seat }, waiting) {
+  if (!seat.token)
+    return [tr("They are sent if this device joins that team again. If not, download them for the teacher.")];
+  const safe = trCount(
+    "Your games are safe. Keep this page open, and {count} change will be sent by itself when the Wi-Fi is back.",
+    "Your games are safe. Keep this page open, and {count} changes will be sent by themselves when the Wi-Fi is back.",
+    waiting,
+  );
+  return [safe, tr("Download them only if the lesson ends first.")];
+}
+
+/** What has not reached the logbook, with a file for each kind of it. @param {string} key @param {Seated} team */
+function unsentReport(key, team) {
   const { name, seat } = team;
   const waiting = outbox(team).length;
-  const aside = gamesIn(seat.refused.map(({ happening }) => happening));
+  const aside = gamesIn(seat.refused.map(({ happening }) => happening)).map((game, at) => ({
+    ...game,
+    number: at + 1,
+  }));
   const lines = [
-    waiting &&
-      trCount(
-        "Your games are safe. Keep this page open, and {count} change will be sent by itself when the Wi-Fi is back.",
-        "Your games are safe. Keep this page open, and {count} changes will be sent by themselves when the Wi-Fi is back.",
-        waiting,
-      ),
-    waiting && tr("Download them only if the lesson ends first."),
+    ...(waiting ? waitingInWords(team, waiting) : []),
     ...new Set(seat.refused.map(({ why }) => tr("Refused: {why}", { why }))),
-  ].flatMap((line) => line || []);
-  /** @type {[string, import("../state/state.js").Action][]} */
+  ];
+  /** @type {[string, Action][]} */
   const offers = [];
-  if (waiting) offers.push([tr("Download all games"), download(name, team[seat.kind].happenings)]);
-  const numbered = aside.map((game, place) => ({ ...game, number: place + 1 }));
-  if (aside.length) offers.push([tr("Download refused games"), download(tr("{name} (refused)", { name }), numbered)]);
+  if (waiting) offers.push([tr("Download all games"), download(name, team[seat.kind].happenings, set({}))]);
+  if (aside.length)
+    offers.push([tr("Download refused games"), download(tr("{name} (refused)", { name }), aside, forgetRefused(key))]);
+  else if (seat.refused.length) offers.push([tr("Clear the list"), forgetRefused(key)]);
   return show({ kind: "report", title: tr("Not sent"), lines, offers });
 }
 
@@ -61,7 +72,7 @@ function sendingStatus(state, team) {
     const label = isHeldUp
       ? tr("{number} not sent yet", { number: waiting })
       : tr("{number} refused", { number: refused });
-    return button(label, unsentReport(team), { class: "unkept", id: "sending" });
+    return button(label, unsentReport(state.team, team), { class: "unkept", id: "sending" });
   }
   let words = waiting ? tr("Sending…") : tr("All sent");
   if (!state.link.online) words = tr("No Wi-Fi. Play on");
@@ -73,13 +84,13 @@ function sendingStatus(state, team) {
 const leftovers = (state) =>
   seatedTeams(state)
     .filter(([key, team]) => key !== state.team && outbox(team).length + team.seat.refused.length > 0)
-    .map(([, team]) => button(tr("Games not sent by {name}", { name: team.name }), unsentReport(team)));
+    .map(([key, team]) => button(tr("Games not sent by {name}", { name: team.name }), unsentReport(key, team)));
 
 /** @param {State} state */
 function joinView(state) {
   const { feed, online } = state.link;
   const { isClass, name } = kit.live;
-  /** @type {import("../state/state.js").Action} */
+  /** @type {Action} */
   const joinAsTyped = (now, typed) => join(typed.name)(now, typed);
   const disabled = feed?.joining === false;
   const form = [

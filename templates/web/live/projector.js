@@ -87,10 +87,11 @@ function view(state) {
   return framed(state, tableView(state, table, null), { ...frame, menu });
 }
 
-/** The code gives way to the first result, unless the teacher has gone back to it. At an exhibit it goes once the volunteer has joined. @param {State} before @param {State} after */
+/** The code gives way to the first result, unless the teacher has gone back to it. At an exhibit it shows while no volunteer has joined. @param {State} before @param {State} after */
 function leavingLobby(before, after) {
   const hasResult = !after.projected && after.link.latest !== "" && liveClass(after) !== liveClass(before);
   const isJoined = !isClass && joinedTeams(after).length > 0;
+  if (!isClass && !isJoined && joinedTeams(before).length) return { ...after, view: LOBBY };
   return after.view === LOBBY && (hasResult || isJoined) ? { ...after, view: AFTER_LOBBY } : after;
 }
 

@@ -2,7 +2,7 @@
 import { gamesIn } from "../core/happenings.js";
 import { last, sharedStart } from "../core/lists.js";
 import { tr } from "../core/words.js";
-import { digestOf, UNPLAYED } from "../state/saves.js";
+import { digestOf, digestsOf, UNPLAYED } from "../state/saves.js";
 
 /** @typedef {import("../core/happenings.js").Happening} Happening */
 /**
@@ -51,17 +51,18 @@ export const accepted = (team, { id, happening }) =>
 /** A refused happening leaves the record, and is kept aside. A refused undo comes back with the next news. @param {Seated} team @param {Parcel} parcel @param {string} why */
 export function refused(team, { id, happening }, why) {
   const next = forgotten(team, id);
-  if (!happening) return next;
+  if (!happening || team.seat.refused.some((other) => other.happening.id === id)) return next;
   const others = happeningsOf(team).filter((other) => other.id !== id);
   return withSeat(withRecord(next, others), { refused: [...team.seat.refused, { happening, why }] });
 }
 
-/** Undo's steps go by place, so they are dropped if anything has come or gone. @param {Seated} team @param {Happening[]} happenings @returns {Seated} */
+/** Undo's steps go by place, so they are dropped if anything has come, gone or been corrected. @param {Seated} team @param {Happening[]} happenings @returns {Seated} */
 function withRecord(team, happenings) {
   const played = team[team.seat.kind];
   const old = played.happenings;
   if (old.length === happenings.length && sharedStart(old, happenings) === old.length) return team;
-  const undo = idsOf(old).join() === idsOf(happenings).join() ? played.undo : [];
+  const [was, now] = [old, happenings].map((some) => [...idsOf(some), ...digestsOf(some)].join());
+  const undo = was === now ? played.undo : [];
   const isOffTheTable = played.ended === "finished" && last(gamesIn(old)) !== last(gamesIn(happenings));
   return { ...team, [team.seat.kind]: { ...played, happenings, undo, ended: isOffTheTable ? "" : played.ended } };
 }
@@ -79,9 +80,12 @@ export function merged(team, theirs) {
       return own && own.number === happening.number && digestOf(own) === digestOf(happening) ? own : happening;
     });
   let number = agreed.reduce((most, happening) => Math.max(most, happening.number ?? 0), 0);
-  const unsent = parcels
-    .flatMap(({ id, happening }) => (happening && !held.has(id) ? [happening] : []))
-    .map((happening) => (!happening.winner || happening.number === ++number ? happening : { ...happening, number }));
+  const unsent = [];
+  for (const { id, happening } of parcels) {
+    if (!happening || held.has(id)) continue;
+    if (happening.winner) number += 1;
+    unsent.push(happening.winner && happening.number !== number ? { ...happening, number } : happening);
+  }
   const unanswered = team.seat.offered.filter((id) => !held.has(id) && parcels.some((parcel) => parcel.id === id));
   return withSeat(withRecord(team, [...agreed, ...unsent]), { held: [...held], offered: [...held, ...unanswered] });
 }

@@ -1,4 +1,5 @@
 // A tablet's side of the conversation: join, send what is new, and hear what has changed.
+import { newId } from "../core/happenings.js";
 import { Refusal } from "../core/kit.js";
 import { teamTitle, tr } from "../core/words.js";
 import { currentState, receive } from "../loop.js";
@@ -14,6 +15,8 @@ const NO_TEAM = 401;
 const TOO_FAST = 429;
 /** Sending these again would get the same answer. */
 const REFUSALS = [413, 422];
+/** If the answer to joining is lost, asking again with this gets the same team. */
+const DEVICE_KEY = [newId(), newId(), newId()].join("");
 const VIEW_FOR = { real: "referee", screen: "play" };
 
 /** Every team that this device has had. @param {State} state */
@@ -42,7 +45,9 @@ export const join = (name) => (state, typed) => {
     const seat = { kind: later.link.feed?.kind ?? "real", held: [], offered: [], refused: [], ...old.seat, token };
     return atOwnMachine(withOwnTeam({ ...later, teams: { ...later.teams, [key]: { ...old, seat } } }));
   }
-  return state.link.request ? state : requesting({ path: "teams", body: { name }, done })(state, typed);
+  return state.link.request
+    ? state
+    : requesting({ path: "teams", body: { name, key: DEVICE_KEY }, done })(state, typed);
 };
 
 /** @param {string} key @param {(team: Seated) => Seated} change @returns {(state: State) => State} */
@@ -51,6 +56,12 @@ const onTeam = (key, change) => (state) => {
   const next = change(team);
   return next === team ? state : { ...state, teams: { ...state.teams, [key]: next } };
 };
+
+/** @param {string} key @returns {import("../state/state.js").Action} */
+export const forgetRefused = (key) => (state) => ({
+  ...onTeam(key, (team) => ({ ...team, seat: { ...team.seat, refused: [] } }))(state),
+  dialog: null,
+});
 
 /** The version of the team's record that was last heard, and the table that was last told. */
 const told = { token: "", version: -1, table: "" };
@@ -86,7 +97,8 @@ async function sendOutbox(key) {
     const { id, happening } = parcel;
     receive(onTeam(key, (team) => offered(team, parcel)));
     const path = happening ? (happening.count ? "counts" : "games") : "undo";
-    const reply = await askAsTeam(key, path, happening ?? { id });
+    const simulated = currentState().teams[key].seat?.kind === "screen";
+    const reply = await askAsTeam(key, path, { simulated, ...happening, id });
     if (!reply) return false;
     told.version = -1;
     const { error } = reply.answer;
@@ -132,6 +144,7 @@ export async function syncOnce() {
   receive(withOwnTeam);
   const key = currentState().team;
   const token = ownTeam(currentState())?.seat.token ?? "";
+  if (token !== told.token) Object.assign(told, { token, version: -1, table: "" });
   if (!token) {
     const { status, answer } = await ask("teams");
     receive((state) => {
@@ -144,7 +157,6 @@ export async function syncOnce() {
     });
     return;
   }
-  if (token !== told.token) Object.assign(told, { token, version: -1, table: "" });
   if (!(await sendOutbox(key))) return;
   await tellTable(key);
   if (!currentState().teams[key].seat?.token) return;

@@ -30,10 +30,14 @@ const { isClass } = kit.live;
 const change = (path, body, notice) =>
   requesting({ path, body, done: (state) => ({ ...state, dialog: null, notice }) });
 
+/** @param {TeamNews} news */
+const isOutOfContact = ({ joined, silent = Infinity }) => joined && silent > SILENT_SECONDS;
+
 /** @param {TeamNews} news @returns {[string, string]} How its device is doing, and a flag if it needs a visit. */
-function presence({ joined, silent = Infinity, idle = 0 }) {
+function presence(news) {
+  const { joined, idle = 0 } = news;
   if (!joined) return [tr("Not joined"), ""];
-  if (silent > SILENT_SECONDS) return [tr("Asleep, or off the Wi-Fi"), tr("No contact")];
+  if (isOutOfContact(news)) return [tr("Asleep, or off the Wi-Fi"), tr("No contact")];
   if (idle < STUCK_SECONDS) return [tr("Playing"), ""];
   return [trCount("No move for {count} minute", "No move for {count} minutes", Math.floor(idle / 60)), tr("Stuck?")];
 }
@@ -53,13 +57,20 @@ function teamList(state, feed) {
   return h("section.teams", {}, h("ul.scrolls", {}, rows));
 }
 
-/** @param {TeamNews} news @returns {import("../views/sheet.js").EnterGame} */
+/** @param {TeamNews} news @param {import("../core/happenings.js").Happening[]} happenings @returns {import("../views/sheet.js").EnterGame} */
 const correcting =
-  ({ team, name }) =>
+  ({ team, name }, happenings) =>
   (game, cells) => {
     const gaps = { number: game, name: teamTitle(name) };
-    if (cells) return change("games", { team, game, ...cells }, tr("Saved game {number} of {name}.", gaps));
-    const action = change("games", { team, game }, tr("Removed game {number} of {name}.", gaps));
+    // The tablet may send a game while this one is being chosen, so the server is told which was on the screen.
+    const id = happenings.find(({ number }) => number === game)?.id ?? "";
+    if (cells)
+      return change(
+        "games",
+        { team, game, id, ...cells },
+        id ? tr("Corrected game {number} of {name}.", gaps) : tr("Added a game for {name}.", gaps),
+      );
+    const action = change("games", { team, game, id }, tr("Removed game {number} of {name}.", gaps));
     const text = tr("Later games stay, and keep their numbers.");
     return show({ kind: "ask", title: tr("Remove game {number} of {name}?", gaps), text, yes: tr("Remove"), action });
   };
@@ -77,10 +88,11 @@ function sheet(state, feed, news) {
     yes: tr("Free it"),
     action: change("teams", { team, free: true }, tr("{name} is free.", gaps)),
   });
+  const happenings = liveClass(state).teams[team - 1][feed.kind];
   return scoreSheet({
     name,
-    happenings: liveClass(state).teams[team - 1][feed.kind],
-    enterGame: correcting(news),
+    happenings,
+    enterGame: correcting(news, happenings),
     next: set({ sheet: String((team % feed.teams.length) + 1) }),
     tools: [
       button(tr("Rename team"), show({ kind: "rename", name: gaps.name, action: rename })),
@@ -169,6 +181,12 @@ function summary(state, feed) {
   );
 }
 
+/** @param {import("../state/saves.js").SavedClass} saved @param {TeamNews} news */
+function cautionFor(saved, news) {
+  if (!isOutOfContact(news)) return warningFor(saved, saved.teams[news.team - 1]);
+  return tr("Its tablet may have games still to send. Don't add those here, or they will count twice.");
+}
+
 /** @param {State} state */
 function view(state) {
   const { feed } = state.link;
@@ -193,9 +211,7 @@ function view(state) {
     h(
       "p.note",
       { "data-say": true, class: state.notice && "notice" },
-      state.notice ||
-        (open && warningFor(saved, saved.teams[open.team - 1])) ||
-        tr("Keep this view off the projector."),
+      state.notice || (open && cautionFor(saved, open)) || tr("Keep this view off the projector."),
     ),
     h(
       "div.bar.even",

@@ -143,8 +143,12 @@ export const abandon = atTable((state, table) => {
   );
 });
 
-/** For what was done before the stack begins: the last entry, or else the last happening. @param {Played} played */
-function undoneWithoutStack(played) {
+/**
+ * For what was done before the stack begins: the last entry, or else the last happening. In a live class that may
+ * be the teacher's, so it stays.
+ * @param {Table} table
+ */
+function undoneWithoutStack({ played, isShared }) {
   const { entries, happenings, ended } = played;
   const says = tr("Took back the last move.");
   if (entries.length) {
@@ -152,7 +156,7 @@ function undoneWithoutStack(played) {
     return { record, says: ended ? tr("Took back “Abandon”. The game goes on.") : says };
   }
   const happening = last(happenings);
-  if (!happening) return null;
+  if (!happening || isShared) return null;
   if (happening.moves && !ended)
     return {
       record: { ...played, ended: /** @type {const} */ ("finished") },
@@ -170,14 +174,14 @@ function undoneWithoutStack(played) {
 }
 
 /** @param {State} state @param {Table} table */
-export const canUndo = ({ picked, doubt }, { played }) =>
-  Boolean(picked || doubt || played.undo.length || played.entries.length || played.happenings.length);
+export const canUndo = ({ picked, doubt }, table) =>
+  Boolean(picked || doubt || table.played.undo.length || undoneWithoutStack(table));
 
 export const undo = atTable((state, table) => {
   if (state.picked) return { ...state, ...AT_REST, notice: tr("Put the piece down again.") };
   if (state.doubt) return { ...state, ...AT_REST, notice: tr("Took back that tap. Nothing was recorded.") };
   const { happenings } = table.played;
-  const back = undone(table.played) ?? undoneWithoutStack(table.played);
+  const back = undone(table.played) ?? undoneWithoutStack(table);
   if (!back) throw new Refusal(tr("There is nothing to undo."));
   const next = onTable(state, table, back.record, back.says);
   const reopens = !table.onScreen && table.finishedAt >= back.record.happenings.length;

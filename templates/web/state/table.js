@@ -26,7 +26,7 @@ function tableFor(name, played, onScreen, isShared, start) {
   const game = finishedAt < 0 ? replay(entries) : gameOf(happenings[finishedAt]);
   const board = boards[game.board];
   return {
-    ...{ name, played, onScreen, start, machine, game, board, finishedAt },
+    ...{ name, played, onScreen, start, machine, game, board, finishedAt, isShared },
     /** A machine that a live class pools learns from pupils alone. */
     mayTrain: onScreen && !isShared,
     /** The machine that the game on the table was played with. */
