@@ -112,9 +112,11 @@ class BoardTable:
     def _box(self, turn: Referee, found: Found) -> dict[str, object]:
         shown, has_captions = found.moves, not self._artist.move_squares
         crossings = self._artist.crossings(shown)
+        # Only a merged move, which is not on the label, needs the referee to say its colour.
+        colours = {move: name for name, move in shown.items()}
         return {
             "b": self._box_numbers[found.box.id],
-            "s": [found.box.colours.index(turn.move(move).draws[0].colour) for move in turn.allowed],
+            "s": [found.box.colours.index(colours.get(m) or turn.move(m).draws[0].colour) for m in turn.allowed],
             "t": [turn.allowed.index(move) for move in shown.values()],
             "a": [
                 self._marks((move, name, place * has_captions, crossings.get(name, "")))

@@ -1,6 +1,7 @@
 """The page's scripts, which are plain modules in templates/web, as one script that runs from a file on disk."""
 
 import io
+import posixpath
 import re
 from collections.abc import Iterator
 from graphlib import TopologicalSorter
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from kitgen.files import TEMPLATES
 
-FOLDER = (TEMPLATES / "web").resolve()
+FOLDER = TEMPLATES / "web"
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:const|function|class) (\w+))", re.MULTILINE)
 #: One on lines of its own. A cast, which has code after it, stays.
@@ -28,27 +29,28 @@ def sentences_in(path: Path) -> Iterator[str | tuple[str, ...]]:
     return (text for _, text, *_ in found)
 
 
-def _name(path: Path) -> str:
-    return path.resolve().relative_to(FOLDER).with_suffix("").as_posix()
+def _imported(name: str, relative: str) -> str:
+    """The name of the module that the module `name` imports by this path, such as `core/kit`."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative)).removesuffix(".js")
 
 
-def _module(path: Path, text: str) -> str:
+def _module(name: str, text: str) -> str:
     """A module as a function of its own, so that its names stay apart from the others'."""
     exported = ", ".join(found[2] for found in _EXPORT.finditer(text))
-    text = _IMPORT.sub(lambda found: f'const {found[1]} = modules["{_name(path.parent / found[2])}"];', text)
+    text = _IMPORT.sub(lambda found: f'const {found[1]} = modules["{_imported(name, found[2])}"];', text)
     text = _TYPE_COMMENT.sub("", _EXPORT.sub(r"\1", text))
-    return f'modules["{_name(path)}"] = (() => {{\n{text}return {{ {exported} }};\n}})();\n'
+    return f'modules["{name}"] = (() => {{\n{text}return {{ {exported} }};\n}})();\n'
 
 
 def joined_scripts(entry: str) -> str:
     """A script and all that it needs, each after those that it imports. Imports may not go round in a circle."""
-    texts: dict[Path, str] = {}
-    needs: dict[Path, list[Path]] = {}
-    waiting = [FOLDER / f"{entry}.js"]
-    for path in waiting:
-        if path not in texts:
-            texts[path] = path.read_text(encoding="utf-8")
-            needs[path] = [(path.parent / found[2]).resolve() for found in _IMPORT.finditer(texts[path])]
-            waiting += needs[path]
+    texts: dict[str, str] = {}
+    needs: dict[str, list[str]] = {}
+    waiting = [entry]
+    for name in waiting:
+        if name not in texts:
+            texts[name] = (FOLDER / f"{name}.js").read_text(encoding="utf-8")
+            needs[name] = [_imported(name, found[2]) for found in _IMPORT.finditer(texts[name])]
+            waiting += needs[name]
     in_order = TopologicalSorter(needs).static_order()
-    return "const modules = {};\n" + "".join(_module(path, texts[path]) for path in in_order)
+    return "const modules = {};\n" + "".join(_module(name, texts[name]) for name in in_order)

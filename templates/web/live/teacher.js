@@ -217,7 +217,7 @@ function view(state) {
       "div.bar.even",
       {},
       newWindow(isClass ? tr("Open the projector") : tr("Open a screen for the crowd"), kit.live.projector),
-      h("a.button", { href: "results.csv", download: "" }, tr("Download results (spreadsheet)")),
+      h("a.button", { href: "results.csv", download: "" }, tr("Download results (CSV)")),
       h("a.button", { href: "report.pdf", download: "" }, tr("Download the report (PDF)")),
     ),
   );

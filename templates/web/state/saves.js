@@ -71,8 +71,8 @@ export const digestOf = remembered(({ winner, moves, beads, eaten, count, rule }
   digest([winner, moves, beads, eaten, count, rule].join()),
 );
 
-/** @param {Happening[]} happenings */
-export const digestsOf = (happenings) => happenings.map(digestOf);
+/** @type {(happenings: Happening[]) => string[]} */
+export const digestsOf = remembered((happenings) => happenings.map(digestOf));
 
 /** @param {SavedClass} saved */
 export const digestOfClass = ({ teams, called }) =>

@@ -39,7 +39,9 @@ function jsonOf(value) {
 const jsonOfObject = remembered((value) => {
   if (Array.isArray(value)) return `[${value.map(jsonOf).join()}]`;
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return `{${fields.map(([name, field]) => `${jsonOf(name)}:${jsonOf(field)}`).join()}}`;
+  // Adding strings copies none of them, where `join` would copy all the games' text at each level.
+  const text = fields.reduce((sofar, [name, field]) => `${sofar}${sofar && ","}${jsonOf(name)}:${jsonOf(field)}`, "");
+  return `{${text}}`;
 });
 
 /** @param {State} state @returns {Record<string, object>} */

@@ -93,6 +93,6 @@ export function crowdView(state, table) {
       picture,
       h("div", {}, h("p", { "data-say": true }, sentence), changes.length > 0 && stepCards(changes)),
     ),
-    lossesChart(results, tr("Games lost so far: flatter is better")),
+    lossesChart(results, tr("Losses: flatter is better")),
   );
 }

@@ -42,7 +42,7 @@ export function learningChart(saved) {
   ];
   const called = tr("Called out");
   return chart({
-    title: lastOnly ? tr("Ways left to beat it") : tr("How often a random player beats it"),
+    title: lastOnly ? tr("Ways left to beat it") : tr("Losses to a random player"),
     across: games || !lastOnly ? tr("Games each") : called,
     lines: [{ points }],
     inPercent: !lastOnly,
@@ -72,7 +72,7 @@ function standing(saved) {
       tr("A random player beats it in {share} of games.", { share: percentage(random[0]) }),
     ];
   const headline = trCount("{count} way left to beat it", "{count} ways left to beat it", ways[0]);
-  return ["thinking", headline, tr("Each is a game that the machine could still lose.")];
+  return ["thinking", headline, tr("Each is a game that it could still lose.")];
 }
 
 /** The number of columns that makes the tiles largest. @param {number} shape */

@@ -103,7 +103,7 @@ export function scoreSheet({ name, happenings, enterGame, next, tools, inOrder }
       h(
         "table",
         {},
-        h("caption", {}, tr("For each game, tap who won. Tap any entry to change it.")),
+        h("caption", {}, tr("Tap who won. Tap an entry to change it.")),
         h(
           "thead",
           {},

@@ -50,8 +50,13 @@ export function endingPrompt({ game, board, onScreen, played, before }) {
       : tr("{Box} {id} is empty, so the machine gives up.", gaps);
   }
   // “Take out” could be read as taking a second bead, when the one that was drawn is out already.
-  if (!onScreen && !before.rule.lastOnly && rewardsFor(before, game).some(({ asked, kept }) => asked === -1 && !kept))
-    hint = tr("A {bead} to {take} is out already. Just don't put it back: it goes with the spares.");
+  if (
+    !onScreen &&
+    !before.rule.lastOnly &&
+    game.draws.length > 0 &&
+    rewardsFor(before, game).every(({ asked, kept }) => asked === -1 && !kept)
+  )
+    hint = tr("The {beads} that it drew are out already. Don't put them back: they go with the spares.");
   if (game.winner === "machine") return { who: "happy", heading: tr("The machine wins!"), hint };
   if (game.winner === "draw") return { who: "thinking", heading: tr("It's a draw"), hint };
   return { who: "oops", heading: onScreen ? tr("You win!") : tr("The human wins!"), hint };
