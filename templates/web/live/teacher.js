@@ -175,7 +175,13 @@ function summary(state, feed) {
         [tr("Hidden"), true],
       ]),
     h("p.to-type", {}, tr("Tablets join at {address}", { address: toType(kit.live.join) })),
-    problems.length > 0 && h("div.warning", {}, list(problems)),
+    problems.length > 0 &&
+      h(
+        "div.warning",
+        {},
+        list(problems),
+        h("p", {}, tr("Ask the team what happened. Then choose it here, and correct the game.")),
+      ),
     // Until somebody has joined, the help comes first.
     feed.teams.some(({ joined }) => joined) ? [...figures, ...connectionHelp()] : [...connectionHelp(), ...figures],
   );

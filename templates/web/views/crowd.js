@@ -63,10 +63,14 @@ export function crowdView(state, table) {
   }
   const { board, game, played, counts, results, before } = table;
   const gaps = { title: kit.title };
-  const [picture, sentence] = happeningNow(table);
+  const [picture, now] = happeningNow(table);
   const marks =
     board.box >= 0 && !played.ended && markShapes(game.board, counts, played.drawn ? { only: drawnSlot(table) } : {});
   const changes = played.ended === "finished" ? gameSteps(before, game).filter(({ kind }) => kind !== "back") : [];
+  const learnt =
+    changes[0]?.kind === "add"
+      ? tr("Its moves get more {beads}, so they get likelier.")
+      : tr("A move that lost gets fewer {beads}.");
   return h(
     "main.crowd",
     { key: "crowd" },
@@ -91,7 +95,12 @@ export function crowdView(state, table) {
       "div.now",
       {},
       picture,
-      h("div", {}, h("p", { "data-say": true }, sentence), changes.length > 0 && stepCards(changes)),
+      h(
+        "div",
+        {},
+        h("p", { "data-say": true }, now),
+        changes.length > 0 && [h("p.learnt", {}, learnt), stepCards(changes)],
+      ),
     ),
     lossesChart(results, tr("Losses: flatter is better")),
   );

@@ -10,7 +10,7 @@ import { stepPicture } from "./pictures.js";
 /** On a phone the picture says which bead and box, and this says the rest. @param {Step} step */
 function shortText({ kind, count }) {
   if (kind === "add") return tr("Back, with {number} more", { number: count });
-  if (kind === "take") return count > 1 ? tr("{Take} {number}", { number: count }) : tr("{Take}");
+  if (kind === "take") return count > 1 ? tr("{Take} {number}", { number: count }) : tr("Keep it out");
   return kind === "refill" ? tr("Refill") : tr("Put back");
 }
 
