@@ -27,6 +27,7 @@ from kitgen.languages.load import FOLDER as LANGUAGES
 from kitgen.languages.po_files import TEMPLATE, compiled, read_translations
 from kitgen.languages.writing import po_text, with_every_sentence
 from kitgen.lesson.reading import LESSON, SLIDES, sentences_of
+from kitgen.outputs import MANIFEST
 from kitgen.printing.job import Job, PrintOptions
 from kitgen.web.scripts import FOLDER as SCRIPTS
 
@@ -79,6 +80,8 @@ def packs() -> None:
     for code in NAMES.keys() - {"en"}:
         shutil.rmtree(PACKS / code, ignore_errors=True)
         kitgen.print_pack(kitgen.load_kit("hexapawn"), PACKS / code, language=code)
+    for manifest in list(PACKS.rglob(MANIFEST)):
+        manifest.unlink()
 
 
 def side_by_side(name: str, pictures: list[Image.Image], height: int) -> None:

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from kitgen import games as games
     from kitgen.drawing.figure import Figure as Figure
     from kitgen.errors import KitgenError as KitgenError
-    from kitgen.files import copy_templates as copy_templates
     from kitgen.kits.kit import Box as Box
     from kitgen.kits.kit import Found as Found
     from kitgen.kits.kit import Kit as Kit
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
     from kitgen.learning.referee import Referee as Referee
     from kitgen.learning.state import MachineState as MachineState
     from kitgen.lesson.copying import copy_language as copy_language
+    from kitgen.lesson.copying import copy_templates as copy_templates
     from kitgen.logbook.book import Logbook as Logbook
     from kitgen.logbook.machine import Class as Class
     from kitgen.logbook.machine import Machine as Machine
@@ -52,7 +52,6 @@ __version__ = "1.0.0"
 
 _EXPORTS = {
     "errors": "KitgenError",
-    "files": "copy_templates",
     "kits.kit": "Box Found Kit",
     "kits.kit_file": "copy_kit",
     "kits.load": "kit_names load_kit",
@@ -62,7 +61,7 @@ _EXPORTS = {
     "learning.opponents": "Opponent",
     "learning.referee": "Referee",
     "learning.state": "MachineState",
-    "lesson.copying": "copy_language",
+    "lesson.copying": "copy_language copy_templates",
     "logbook.book": "Logbook",
     "results.exporting": "export_csv export_results",
     "results.importing": "import_example import_results",

@@ -39,6 +39,14 @@ class LogbookError(KitgenError):
     """The logbook can't be read or written."""
 
 
+class MixingError(KitgenError):
+    """Games would go into a record that they may not belong in: real among simulated ones, or another class's."""
+
+    def __init__(self, situation: str) -> None:
+        self.situation = situation
+        super().__init__(f"{situation} To go ahead, add mix=True.")
+
+
 def nearest(name: str, known: Iterable[str], count: int = 3) -> list[str]:
     """The known names that look most like `name`, best first."""
     import difflib  # Only refusals need it, and table-side commands must start at once.

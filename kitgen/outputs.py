@@ -1,123 +1,98 @@
-"""Telling kitgen's own earlier output from a user's file, so that only the former is ever replaced.
+"""The one rule for writing over a file.
 
-A file is known by its contents and never by its name. Each test must go on accepting what earlier releases wrote.
+A file is replaced only if it is, byte for byte, what kitgen wrote there, and can be made again. Any other is kept.
+Each folder has a manifest with the checksums of what kitgen wrote in it. Losing that only means that more is kept.
 """
 
-import csv
-import io
-import re
-import zlib
+import hashlib
+import json
+import logging
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
+from types import TracebackType
+from typing import Self
 
-from kitgen.errors import KitgenError
-from kitgen.files import check_replaceable, decode, write_file
+from kitgen.replacing import Replacement, cannot_write, check_replaceable, place_for_copy
 
-_MOST_BYTES = 200_000_000
-# Release 1.0.0 named no software in a PNG. Its width and dots per metre were those of a chart, or of A4 or Letter.
-_UNMARKED_PNGS = {(1921, 5669), (2481, 11811), (2550, 11811)}
-_SVG = re.compile(rb"""<svg xmlns="[^"]+" width="[\d.]+mm" [^>]*font-family="'DejaVu Sans', Verdana, sans-serif" """)
-_EXPERIMENT_COLUMN = re.compile(
-    "label|kit|machine|opponent|games|runs|teams|cards|seed|(opponent_)?(start|rewards|empty)"
-    "|(won|drawn|lost|(pooled_|games_to_)?unbeatable|(opponent_)?died)(_low|_high|_p[159]0)?"
-)
+MANIFEST = ".kitgen-wrote.json"
+
+#: Whether a new file holds all that is in the bytes of the old one.
+HoldsAll = Callable[[bytes], bool]
 
 
-def _is_pdf(data: bytes) -> bool:
-    # A viewer that saves somebody's notes either adds a second ending or writes its own header.
-    return b"ReportLab Generated" in data[:100] and b"/Creator (kitgen)" in data and data.count(b"%%EOF") == 1
+def checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
-def _is_png(data: bytes) -> bool:
-    if b"tEXtSoftware\0kitgen" in data[:100]:
-        return True
-    bare = data.startswith(b"\x89PNG") and data[37:41] == b"pHYs" and data[58:62] == b"IDAT"
-    return bare and (int.from_bytes(data[16:20]), int.from_bytes(data[41:45])) in _UNMARKED_PNGS
+class Outputs:
+    """Files for one folder. They are written all together as the `with` block ends, or not at all.
+
+    A file that must be kept goes into the folder `keep_in`, or else beside the new one as NAME.old.EXT.
+    """
+
+    def __init__(self, folder: Path, keep_in: Path | None = None) -> None:
+        self._manifest, self._keep_in = folder / MANIFEST, keep_in
+        self._change = Replacement(folder)
+        #: Where each file that was in the way has gone.
+        self.kept: dict[Path, Path] = {}
+
+    @cached_property
+    def _written(self) -> dict[str, tuple[str, bool]]:
+        """For each name, the checksum of what kitgen wrote, and whether that can be made again."""
+        try:
+            return {name: (known, again) for name, (known, again) in json.loads(self._manifest.read_bytes()).items()}
+        except (OSError, ValueError, TypeError, AttributeError):
+            return {}
+
+    def is_ours(self, path: Path) -> bool:
+        """Whether the file is exactly what kitgen last wrote under that name."""
+        with cannot_write(path):
+            is_listed = path.name in self._written and path.is_file()
+            return is_listed and self._written[path.name][0] == checksum(path.read_bytes())
+
+    def is_the_users(self, path: Path) -> bool:
+        return path.is_file() and path.stat().st_size > 0 and not self.is_ours(path)
+
+    def _can_go(self, path: Path, holds_all: HoldsAll | None) -> bool:
+        if not self.is_ours(path):
+            return False
+        return self._written[path.name][1] or bool(holds_all and holds_all(path.read_bytes()))
+
+    def write(self, path: Path, data: bytes, holds_all: HoldsAll | None = None) -> None:
+        """Give `holds_all` for a file that can't be made again."""
+        check_replaceable(path)
+        with cannot_write(path):
+            old = path.read_bytes() if path.is_file() else b""
+            if old and old != data and not self._can_go(path, holds_all):
+                wanted = self._keep_in / path.name if self._keep_in else path.with_stem(f"{path.stem}.old")
+                self.kept[path] = place_for_copy(wanted, old)
+                self._change.write(self.kept[path], old)
+        self._change.write(path, data)
+        self._written[path.name] = checksum(data), holds_all is None
+
+    def remove_if_ours(self, path: Path) -> bool:
+        if can_go := self._can_go(path, None):
+            self._change.remove(path)
+            del self._written[path.name]
+        return can_go
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+        if error:
+            self._change.__exit__(kind, error, traceback)
+            return
+        with self._change:
+            if self._change.changes:
+                self._change.write(self._manifest, json.dumps(self._written, sort_keys=True).encode())
 
 
-def _seal(data: bytes) -> bytes:
-    return b"kitgen %08x" % zlib.crc32(data)
-
-
-_SEAL_LENGTH = len(_seal(b""))
-
-
-def sealed_zip(data: bytes) -> bytes:
-    """The archive with fixed times, and a checksum for its comment, which any program that saves it again spoils."""
-    import zipfile
-
-    fixed = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(fixed, "w") as new:
-        for name in old.namelist():
-            method = zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
-            new.writestr(zipfile.ZipInfo(name), old.read(name), method)
-        new.comment = bytes(_SEAL_LENGTH)
-    body = fixed.getvalue()[:-_SEAL_LENGTH]
-    return body + _seal(body)
-
-
-#: Goes at the end of a text, in a comment or a string, for `sealed_text` to fill in.
-BLANK_SEAL = _seal(b"").decode()
-
-
-def sealed_text(text: str) -> bytes:
-    """The text with a checksum in its last BLANK_SEAL, which any edit spoils."""
-    before, _, after = text.encode().rpartition(BLANK_SEAL.encode())
-    return before + _seal(before + after) + after
-
-
-def _is_sealed_text(data: bytes) -> bool:
-    # A site is often kept in Git, which on Windows changes its line ends.
-    data = data.replace(b"\r\n", b"\n")
-    start = data.rfind(b"kitgen ")
-    end = start + _SEAL_LENGTH
-    return start >= 0 and data[start:end] == _seal(data[:start] + data[end:])
-
-
-def _is_experiment(data: bytes) -> bool:
-    """A column or a row that a student has added makes the file theirs."""
-    try:
-        headings, *rows = csv.reader(io.StringIO(decode(data)))
-    except (csv.Error, ValueError):
-        return False
-    if not ({"label", "games", "seed"} <= set(headings) and all(map(_EXPERIMENT_COLUMN.fullmatch, headings))):
-        return False
-    return all(len(row) == len(headings) and row[headings.index("seed")].isdigit() for row in rows)
-
-
-_SWEEP = "features,threshold,rate,games,won,share,low,high"
-#: Each kind of output: what to call it, and how to know it.
-_KINDS: dict[str, tuple[str, Callable[[bytes], bool]]] = {
-    "pdf": ("a PDF", _is_pdf),
-    "png": ("a picture", _is_png),
-    "svg": ("a picture", lambda data: bool(_SVG.match(data))),
-    "pptx": ("a deck of slides", lambda data: data[-_SEAL_LENGTH:] == _seal(data[:-_SEAL_LENGTH])),
-    "html": ("a referee page", lambda data: b'<script type="application/json" id="kit">' in data),
-    "site": ("part of a site", _is_sealed_text),
-    "model": ("a backgammon model", lambda data: '"kitgen backgammon model"' in decode(data)),
-    "sweep": ("a sweep", lambda data: decode(data).startswith((f"{_SWEEP}\n", f"{_SWEEP},method\n"))),
-    "experiment": ("an experiment's table", _is_experiment),
-}
-
-
-def is_output(path: Path, kind: str) -> bool:
-    """Is the file kitgen's own output of this kind?"""
-    try:
-        return path.is_file() and path.stat().st_size <= _MOST_BYTES and _KINDS[kind][1](path.read_bytes())
-    except OSError as error:
-        raise KitgenError(f"Can't read {path}: {error.strerror}. Close the file if it is open.") from error
-
-
-def check_output(path: Path, kind: str) -> None:
-    """Refuse a path that holds anything but earlier output of this kind. Call it before any long work."""
-    check_replaceable(path)
-    if path.is_file() and path.stat().st_size and not is_output(path, kind):
-        raise KitgenError(
-            f"{path} is already there, and is not {_KINDS[kind][0]} as kitgen wrote it, so it was left alone. "
-            "Choose another name, or move that file."
-        )
-
-
-def write_output(path: Path, data: bytes, kind: str) -> None:
-    check_output(path, kind)
-    write_file(path, data)
+def write_output(path: Path, data: bytes, holds_all: HoldsAll | None = None) -> Path | None:
+    """Write one file. If the one that was there had to be kept, say so, and return its new path."""
+    with Outputs(path.parent) as outputs:
+        outputs.write(path, data, holds_all)
+    if kept := outputs.kept.get(path):
+        logging.getLogger("kitgen").warning(f"There was a {path.name} already. It is kept as {kept}")
+    return kept

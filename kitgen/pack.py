@@ -9,15 +9,16 @@ from kitgen.drawing.colour_vision import confusable
 from kitgen.drawing.render import page_files
 from kitgen.drawing.shapes import Page
 from kitgen.errors import KitgenError
-from kitgen.files import cannot_write, file_stem
+from kitgen.files import file_stem
+from kitgen.kits.checksums import labels_checksum
 from kitgen.kits.kit import Kit
-from kitgen.kits.kit_file import is_unedited, pack_toml
+from kitgen.kits.kit_file import kit_toml
 from kitgen.kits.load import KitChoice, as_kit
 from kitgen.learning.state import state_of
 from kitgen.lesson.deck import deck_bytes
 from kitgen.lesson.paper import Lesson
 from kitgen.lesson.slides import lesson_slides
-from kitgen.outputs import is_output
+from kitgen.outputs import Outputs
 from kitgen.printing.board import board_pages
 from kitgen.printing.certificate import certificate_pages
 from kitgen.printing.challenge_cards import challenge_card_pages
@@ -33,11 +34,12 @@ from kitgen.printing.score_sheets import score_sheet_pages
 from kitgen.printing.setup import setup_pages
 from kitgen.printing.sheets import drawer_pages, label_pages, printer_test_pages
 from kitgen.printing.start_here import start_here_pages
-from kitgen.replacing import Replacement
 from kitgen.text import counted, listed
 from kitgen.web.page import MOST_BOARDS, fits_in_a_page, page_from
 
 _KIT_FILE, _PAGE, _SLIDES = "kit.toml", "referee.html", "slides.pptx"
+#: The folder in a pack for the files that a print has had to keep.
+OLD = "old"
 #: Only these documents' sheets count towards asking before a big print. If the lesson's counted, a longer lesson could
 #: make a script stop at that question.
 _GROW_WITH_THE_KIT = ("setup", "labels", "reprint", "drawers", "index", "score-sheets")
@@ -122,65 +124,70 @@ class Pack:
             notes.append(f"There is no referee.html: a page holds {MOST_BOARDS:,} boards at most.")
         return notes
 
-    def write(self, out: Path, sheet_done: Callable[[], None] = lambda: None) -> list[Written]:
-        """Write into OUT/KIT/. The pack's files are replaced all together, or not at all."""
-        folder = out / file_stem(self.kit.name)
-        with Replacement(folder) as change, self.edition.in_use(self.kit):
-            written = self._write_parts(change, folder, sheet_done)
-            paths = [path for part in written for path in part.paths]
-            kept = {path: change.keep(path, "edited") for path in paths if self._is_the_users(path)}
-            stale = [path for path in sorted(set(folder.iterdir()) - set(paths)) if self._is_an_old_part(path)]
-            for path in stale:
-                change.remove(path)
-        self._folder_notes = [
-            f"{path.name} may have held your changes, so it is kept as {copy.name}." for path, copy in kept.items()
-        ]
-        if stale:
-            self._folder_notes.append(
-                f"Removed {listed((path.name for path in stale), most=6)}, which this pack no longer has."
-            )
-        return written + [Written([copy], 0, f"your earlier {path.name}") for path, copy in kept.items()]
+    @property
+    def file_names(self) -> list[str]:
+        """What it writes, as PDF."""
+        return [*(f"{name}.pdf" for name in self.documents), _SLIDES, _KIT_FILE, *[_PAGE] * self._has_page]
 
-    def _write_parts(self, change: Replacement, folder: Path, sheet_done: Callable[[], None]) -> list[Written]:
+    def write(self, out: Path, sheet_done: Callable[[], None] = lambda: None, is_public: bool = False) -> list[Written]:
+        """Write into OUT/KIT/. The pack's files are replaced all together, or not at all.
+
+        A site has no old/ folder, so with `is_public` its earlier kit.toml stays beside the new one.
+        """
+        folder = out / file_stem(self.kit.name)
+        labels_differ = self._has_other_labels(folder / _KIT_FILE)
+        with Outputs(folder, None if is_public else folder / OLD) as outputs, self.edition.in_use(self.kit):
+            written = self._write_parts(outputs, folder, sheet_done)
+            others = sorted(set(folder.iterdir()) - {path for part in written for path in part.paths})
+            stale = [path.name for path in others if self._is_a_parts_name(path) and outputs.remove_if_ours(path)]
+        self._folder_notes = []
+        if labels_differ:
+            self._folder_notes.append(
+                "These labels differ from the ones printed here before, so don't mix the two. For more of the old "
+                f'ones: kitgen print "{outputs.kept.get(folder / _KIT_FILE, folder / _KIT_FILE)}"'
+            )
+        if kept := [copy.relative_to(folder).as_posix() for copy in outputs.kept.values()]:
+            self._folder_notes.append(f"What was in the way is kept as {listed(kept, most=6)}.")
+        if stale:
+            self._folder_notes.append(f"Removed {listed(stale, most=6)}, which this pack no longer has.")
+        return written + [Written([copy], 0, f"your earlier {path.name}") for path, copy in outputs.kept.items()]
+
+    def _has_other_labels(self, kit_file: Path) -> bool:
+        try:
+            return kit_file.is_file() and labels_checksum(as_kit(kit_file)) != labels_checksum(self.kit)
+        except KitgenError:
+            return False  # A broken file says nothing about the labels, and is kept.
+
+    def _write_parts(self, outputs: Outputs, folder: Path, sheet_done: Callable[[], None]) -> list[Written]:
         written = []
         for name, (pages, about) in self.documents.items():
             title, paths = f"{self.kit.title}: {self._called(name)}", []
             for path, data in page_files(pages, folder / f"{name}.{self._job.format}", title, page_done=sheet_done):
-                change.write(path, data)
+                outputs.write(path, data)
                 paths.append(path)
             written.append(Written(paths, len(pages), about))
         if not self._lesson:
             return written
-        change.write(folder / _SLIDES, deck_bytes(lesson_slides(self._lesson), self.kit.title))
+        outputs.write(folder / _SLIDES, deck_bytes(lesson_slides(self._lesson), self.kit.title))
         written.append(Written([folder / _SLIDES], 0, "the lesson, for the projector"))
-        texts = {_KIT_FILE: (pack_toml(self.kit.recipe), "the kit as printed, for `new --kit` and reprints")}
+        # It may be the only record of the labels that are glued on.
+        outputs.write(folder / _KIT_FILE, kit_toml(self.kit.recipe).encode(), holds_all=lambda old: False)
+        written.append(Written([folder / _KIT_FILE], 0, "the kit as printed, for `new --kit` and reprints"))
         if self._has_page:
-            texts[_PAGE] = (page_from(self._job.origin, self.edition.language), "the referee, for any browser")
-        for name, (text, about) in texts.items():
-            change.write(folder / name, text.encode())
-            written.append(Written([folder / name], 0, about))
+            outputs.write(folder / _PAGE, page_from(self._job.origin, self.edition.language).encode())
+            written.append(Written([folder / _PAGE], 0, "the referee, for any browser"))
         return written
 
     def _called(self, name: str) -> str:
         """A document's name for a viewer's title bar. Outside English it is the file's name, as in start-here.pdf."""
         return name.replace("-", " ") if self.edition.language.base == "en" else f"{name}.{self._job.format}"
 
-    def _is_the_users(self, path: Path) -> bool:
-        """Would replacing this file lose somebody's work?"""
-        if not path.is_file() or not path.stat().st_size:
-            return False
-        if path.name == _KIT_FILE:
-            with cannot_write(path):
-                return not is_unedited(path.read_bytes(), self.kit.recipe)
-        return not is_output(path, path.suffix[1:])
-
-    def _is_an_old_part(self, path: Path) -> bool:
-        """Did an earlier print of these documents, in this format, write the file?"""
+    def _is_a_parts_name(self, path: Path) -> bool:
+        """Could an earlier print of these documents, in this format, have written the file?"""
         kind = self._job.format
         # A PDF's sheets are not numbered, so labels-2.pdf can only be a copy that somebody has made.
         name = path.stem if kind == "pdf" else re.sub(r"-[1-9]\d*$", "", path.stem)
-        named_so = (name in self._names and path.suffix == f".{kind}") or (self._whole and path.name == _PAGE)
-        return named_so and is_output(path, path.suffix[1:])
+        return (name in self._names and path.suffix == f".{kind}") or (self._whole and path.name == _PAGE)
 
 
 def print_pack(kit: KitChoice, out: Path | str = "output", **options: Any) -> list[Written]:

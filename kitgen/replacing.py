@@ -1,16 +1,73 @@
-"""Replacing several files in one folder all together, or not at all."""
+"""Changing the files in one folder all together, or not at all, so that none is left half-written."""
 
 import os
+import re
 import shutil
 import signal
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 
 from kitgen.errors import KitgenError
-from kitgen.files import cannot_write, check_replaceable, keep_beside, write_to_disk
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+_WAITING_ROOM = re.compile(r"\.kitgen\.(\d{1,9})\.\d+\.part")
+_LONGEST_RUN_SECONDS = 3600
+
+
+@contextmanager
+def cannot_write(path: Path) -> Iterator[None]:
+    """Turn the system's failure to write `path` into a refusal."""
+    try:
+        yield
+    except OSError as error:
+        raise KitgenError(
+            f"Can't write {path}: {error.strerror or error}. "
+            "Close the file if it is open, free some space, or choose another place."
+        ) from error
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse what nothing may write over: a logbook under any name or link, and whatever is not a file."""
+    with cannot_write(path):
+        if not path.exists():
+            return
+        if not path.is_file():
+            what = "a folder" if path.is_dir() else "not an ordinary file"
+            raise KitgenError(f"Can't write {path}: it is {what}. Choose another name.")
+        with path.open("rb") as file:
+            if file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER:
+                raise KitgenError(
+                    f"{path} is a logbook or another SQLite database, and kitgen never writes over one. "
+                    "Choose another name."
+                )
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now, before any long work, a path that could not be written. Nothing is left behind."""
+    change = Replacement(path.parent)
+    try:
+        change.write(path, b"")
+    finally:
+        change.tidy()
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Put `data` at `path` whole, or leave what was there. For a name that may be taken, use kitgen.outputs."""
+    with Replacement(path.parent) as change:
+        change.write(path, data)
+
+
+def place_for_copy(wanted: Path, data: bytes) -> Path:
+    """`wanted`, or NAME-2.EXT and so on if something other than `data` has that name."""
+    place, number = wanted, 1
+    while os.path.lexists(place) and not (place.is_file() and place.read_bytes() == data):
+        number += 1
+        place = wanted.with_stem(f"{wanted.stem}-{number}")
+    return place
 
 
 class Replacement:
@@ -21,31 +78,29 @@ class Replacement:
         self._waiting_room = folder / f".kitgen.{os.getpid()}.{threading.get_ident()}.part"
         self._new_folders = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
         #: Each file to change, with the file that waits to take its place, or None to remove it.
-        self._changes: dict[Path, Path | None] = {}
+        self.changes: dict[Path, Path | None] = {}
         self._begun: list[Path] = []
-        self._copies: list[Path] = []
 
     def __enter__(self) -> "Replacement":
         return self
 
     def write(self, path: Path, data: bytes) -> None:
+        """The path may be in a folder just inside this one."""
         check_replaceable(path)
-        self._changes[path] = waiting = self._waiting_room / f"new-{path.name}"
+        self.changes[path] = waiting = self._waiting_room / f"new-{len(self.changes)}"
         with cannot_write(path):
             self._waiting_room.mkdir(parents=True, exist_ok=True)
-            write_to_disk(waiting, data)
+            if not path.parent.is_dir():
+                self._new_folders.insert(0, path.parent)
+                path.parent.mkdir()
+            with waiting.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
 
     def remove(self, path: Path) -> None:
         check_replaceable(path)
-        self._changes[path] = None
-
-    def keep(self, path: Path, label: str) -> Path:
-        """Copy a file that is about to be replaced to NAME.LABEL.EXT."""
-        with cannot_write(path), _ctrl_c_waits():
-            before = set(self._folder.iterdir())
-            if (copy := keep_beside(path, label, path.read_bytes())) not in before:
-                self._copies.append(copy)
-        return copy
+        self.changes[path] = None
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
         done = False
@@ -54,21 +109,21 @@ class Replacement:
                 self._commit()
                 done = True
         finally:
-            with _ctrl_c_waits():
+            with ctrl_c_waits():
                 if not done:
                     self._take_back()
-                self._tidy()
+                self.tidy()
 
     def _backup(self, path: Path) -> Path:
-        return self._waiting_room / f"old-{path.name}"
+        return self._waiting_room / "old" / path.relative_to(self._folder)
 
     def _commit(self) -> None:
         # Old files are backed up by copying, not moving, so that even a power cut leaves a whole file under every name.
-        for path in filter(os.path.lexists, self._changes):
+        for path in filter(os.path.lexists, self.changes):
             with cannot_write(path):
-                self._waiting_room.mkdir(exist_ok=True)
+                self._backup(path).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(path, self._backup(path), follow_symlinks=False)
-        for path, waiting in self._changes.items():
+        for path, waiting in self.changes.items():
             self._begun.append(path)
             with cannot_write(path):
                 if waiting:
@@ -77,46 +132,63 @@ class Replacement:
                     path.unlink()
 
     def _take_back(self) -> None:
-        stuck = []
-        for path in self._begun:
-            if os.path.lexists(self._changes[path] or path):
+        # Last first, and no further than a failure: a kept copy must outlast the file that took its name.
+        for path in reversed(self._begun):
+            if os.path.lexists(self.changes[path] or path):
                 continue  # This is the change that failed.
             try:
                 if os.path.lexists(self._backup(path)):
                     self._backup(path).replace(path)
                 else:
                     path.unlink()
-            except OSError:
-                stuck.append(path.name)
-        if stuck:
-            raise KitgenError(
-                f"Writing to {self._folder} failed, and {', '.join(stuck)} could not be put back. The old files are "
-                f"in {self._waiting_room}. Close any that are open, and run the command again."
-            )
-        for copy in self._copies:
-            copy.unlink(missing_ok=True)
+            except OSError as error:
+                raise KitgenError(
+                    f"Writing to {self._folder} failed, and {path.name} could not be put back. The old files are "
+                    f"in {self._waiting_room}. Close any that are open, and run the command again."
+                ) from error
 
-    def _tidy(self) -> None:
-        for path in self._waiting_room.glob("old-*"):
-            if not path.is_symlink():
-                with suppress(OSError):
-                    path.chmod(0o600)  # Windows won't delete a read-only file.
-        shutil.rmtree(self._waiting_room, ignore_errors=True)
+    def tidy(self) -> None:
+        """Clear away this run's waiting room, and any that a killed run has left."""
+        with suppress(OSError):
+            for room in self._folder.glob(".kitgen.*.part"):
+                if room == self._waiting_room or _is_abandoned(room):
+                    _delete(room)
         for folder in self._new_folders:
             with suppress(OSError):
                 folder.rmdir()  # Only an empty one goes.
 
 
+def _is_abandoned(room: Path) -> bool:
+    if not (name := _WAITING_ROOM.fullmatch(room.name)):
+        return False
+    if os.name == "posix":  # On Windows, os.kill would end the process.
+        try:
+            os.kill(int(name[1]), 0)
+        except ProcessLookupError:
+            return True
+        except PermissionError:
+            pass
+    return time.time() - room.stat().st_mtime > _LONGEST_RUN_SECONDS
+
+
+def _delete(room: Path) -> None:
+    for path in room.rglob("*"):
+        if path.is_file() and not path.is_symlink():
+            with suppress(OSError):
+                path.chmod(0o600)  # Windows won't delete a read-only file.
+    shutil.rmtree(room, ignore_errors=True)
+
+
 @contextmanager
-def _ctrl_c_waits() -> Iterator[None]:
-    """Hold Ctrl-C back until the block has ended. Only the main thread ever gets it."""
+def ctrl_c_waits() -> Iterator[list[int]]:
+    """Hold Ctrl-C back until the block has ended. It gives the presses so far. Only the main thread gets any."""
     if threading.current_thread() is not threading.main_thread():
-        yield
+        yield []
         return
-    pressed = []
+    pressed: list[int] = []
     usual = signal.signal(signal.SIGINT, lambda number, frame: pressed.append(number))
     try:
-        yield
+        yield pressed
     finally:
         signal.signal(signal.SIGINT, usual)
         if pressed:

@@ -19,7 +19,7 @@ from kitgen.backgammon.results import Advice, Ranking
 from kitgen.backgammon.rules import Position, plays
 from kitgen.errors import KitgenError, UnknownNameError, unknown
 from kitgen.files import decode, read_bytes
-from kitgen.outputs import write_output
+from kitgen.outputs import checksum, write_output
 from kitgen.text import counted
 
 #: A table is still written in format 1, so that every release reads it.
@@ -73,6 +73,8 @@ class Model:
         self.network = Network() if method == "net" else None
         self.features = () if self.network else feature_set(DEFAULT_SET if features is None else features)
         self.method, self.games, self.settings = method, 0, dict(_DEFAULTS[method])
+        #: The checksum of the file that it was last loaded from or saved to.
+        self._grew_from = ""
         self.adjust(threshold=threshold, rate=rate, increment=increment, decrement=decrement)
         self._shape = tuple(feature.values for feature in self.features)
         self._lows = np.array([feature.low for feature in self.features])
@@ -153,7 +155,7 @@ class Model:
         return features, self.scores[keys].tolist()
 
     def save(self, path: Path | str) -> None:
-        """Write the model as JSON, over nothing but an earlier model. If that fails, the old file is left whole."""
+        """Write the model as JSON. Any file in its way is kept beside it, unless this model was trained on from it."""
         about: dict[str, object]
         if self.network:
             about, lists = {"format": NET_FORMAT}, self.network.json_rows()
@@ -162,7 +164,9 @@ class Model:
         about = {"kind": _KIND, **about, "method": self.method, **self.settings, "games": self.games}
         parts = [f' "{key}": {json.dumps(value)}' for key, value in about.items()]
         parts += [f' "{key}": [\n' + ",\n".join(f"  {row}" for row in rows) + "\n ]" for key, rows in lists.items()]
-        write_output(Path(path), ("{\n" + ",\n".join(parts) + "\n}\n").encode(), "model")
+        data = ("{\n" + ",\n".join(parts) + "\n}\n").encode()
+        write_output(Path(path), data, holds_all=lambda old: checksum(old) == self._grew_from)
+        self._grew_from = checksum(data)
 
     def _json_rows(self) -> list[str]:
         keys = np.flatnonzero(self.visits)
@@ -172,7 +176,8 @@ class Model:
     @classmethod
     def load(cls, path: Path | str) -> "Model":
         """Read a model that `save` or `kitgen backgammon train` wrote. Load any plug-in that it needs first."""
-        text = decode(read_bytes(Path(path), "model", _MAX_BYTES))
+        data = read_bytes(Path(path), "model", _MAX_BYTES)
+        text, _ = decode(data, Path(path), "model")
         try:
             stored = json.loads(text)
             if not isinstance(stored, dict) or stored.get("kind") != _KIND:
@@ -181,13 +186,15 @@ class Model:
                 raise KitgenError(f"It has format {stored['format']}, from a newer kitgen. Upgrade kitgen.")
             if stored["method"] not in METHODS:
                 raise unknown("method", str(stored["method"]), METHODS)
-            return cls._net_from_json(stored) if stored["method"] == "net" else cls._table_from_json(stored)
+            model = cls._net_from_json(stored) if stored["method"] == "net" else cls._table_from_json(stored)
         except KitgenError as error:
             kind = UnknownNameError if isinstance(error, UnknownNameError) else KitgenError
             raise kind(f"Can't use {path}. {error}") from error
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else error
             raise KitgenError(f"The model {path} is damaged ({cause}). Use a copy.") from error
+        model._grew_from = checksum(data)
+        return model
 
     @classmethod
     def _net_from_json(cls, stored: dict[str, Any]) -> "Model":

@@ -14,6 +14,7 @@ from kitgen.backgammon.results import Sweep, Trial
 from kitgen.backgammon.training import OPPONENTS, check_run, evaluate, opponent_name, train
 from kitgen.errors import unknown
 from kitgen.limits import check_range
+from kitgen.replacing import ctrl_c_waits
 from kitgen.results.csv_files import csv_text
 from kitgen.text import comma_list, counted, listed
 
@@ -87,13 +88,10 @@ def sweep(
     for plugin in [plugins] if isinstance(plugins, Path | str) else plugins:
         load_plugin(plugin)
     examiner = as_test_opponent(test_opponent)
-    # One game of each finds any mistake in the settings before the long work.
-    for combination in wanted:
-        train(Model(*combination), 1, seed, opponent)
     stop = Event()
 
     def stop_if_asked(games: int) -> None:
-        if stop.is_set():
+        if stop.is_set() or pressed:
             raise CancelledError
 
     def run(combination: Combination) -> Trial:
@@ -106,13 +104,18 @@ def sweep(
     # Threads work in any script or notebook, as processes don't. Only compiled code can run in several at once.
     in_python = any(feature.measure for one in wanted if one.features for feature in feature_set(one.features))
     pool, trials = ThreadPoolExecutor(1 if in_python else os.cpu_count()), []
-    try:
-        for trial in pool.map(run, wanted):
-            trials.append(trial)
-            progress(1)
-    finally:
-        stop.set()  # After Ctrl-C or an error, the trials still running end with their round.
-        pool.shutdown(cancel_futures=True)
+    # Ctrl-C is only noted, however often it is pressed, as neither the compiler nor the threads can stop at any point.
+    with ctrl_c_waits() as pressed:
+        try:
+            # One game of each finds any mistake in the settings before the long work.
+            for combination in wanted:
+                train(Model(*combination), 1, seed, opponent, stop_if_asked)
+            for trial in pool.map(run, wanted):
+                trials.append(trial)
+                progress(1)
+        finally:
+            stop.set()  # The trials still running end with their round.
+            pool.shutdown(cancel_futures=True)
     title = f"Backgammon: {listed(methods)} with {opponent}, after {counted(games, 'game')}"
     return Sweep(sorted(trials, key=lambda trial: -trial.result.won), title, opponent_name(examiner))
 

@@ -1,6 +1,7 @@
 """backgammon plays, train, eval, sweep and play."""
 
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +14,8 @@ from kitgen.backgammon.features import DEFAULT_SET, feature_set
 from kitgen.cli.options import Json, Seed
 from kitgen.cli.terminal import progress, say, show_json, show_table
 from kitgen.errors import KitgenError, UnreadableError, unknown
-from kitgen.outputs import check_output, write_output
+from kitgen.outputs import write_output
+from kitgen.replacing import check_writable
 from kitgen.text import comma_list, counted
 
 if TYPE_CHECKING:
@@ -109,10 +111,10 @@ def _catching_ctrl_c() -> Iterator[list[int]]:
 
 
 def _model_to_train(out: Path, resume: bool, force: bool, features: str | None, method: str | None) -> "Model":
+    check_writable(out)
     if not resume:
-        check_output(out, "model")
         if out.exists() and not force:
-            raise KitgenError(f"{out} is already there. Add --resume to train it further, or --force to replace it.")
+            raise KitgenError(f"{out} is already there. Add --resume to train it further, or --force to start afresh.")
         return backgammon.Model(features or None, method or "td")
     model = backgammon.Model.load(out)
     if (features and feature_set(features) != model.features) or method not in (None, model.method):
@@ -141,7 +143,7 @@ def train_command(
     seed: Seed = 1,
     opponent: Annotated[
         str,
-        Option(metavar="WHO", help="self, random, watch (two random players), or a model's file, which learns too."),
+        Option(metavar="WHO", help="self, random, watch (two random players), or a model's file."),
     ] = "self",
     rate: Annotated[
         float | None,
@@ -160,11 +162,14 @@ def train_command(
     increment: Annotated[float | None, Option(help="For count: the winner's gain, times the rate. Default: 1.")] = None,
     decrement: Annotated[float | None, Option(help="For count: the loser's loss, times the rate. Default: 1.")] = None,
     resume: Annotated[bool, Option("--resume", help="Train the model in --out further.")] = False,
-    force: Annotated[bool, Option("--force", help="Replace a model that is already there.")] = False,
+    force: Annotated[bool, Option("--force", help="Start afresh, and keep the old file beside the new.")] = False,
     graph: Annotated[
         Path | None, Option(metavar="FILE", help="Test it as it learns, and draw the curve: PNG, SVG or PDF.")
     ] = None,
     test_opponent: TestOpponent = None,
+    save_opponent: Annotated[
+        bool, Option("--save-opponent", help="Write what the --opponent model learns back to its file.")
+    ] = False,
     plugins: Plugins = None,
 ) -> None:
     """Train a model. Ctrl-C stops, and saves what it has learnt."""
@@ -182,14 +187,16 @@ def train_command(
     model.adjust(threshold=threshold, rate=rate, increment=increment, decrement=decrement)
     examiner = _examiner(test_opponent)
     _check_plugins_are_wanted(plugins, model, rival, examiner)
-    files = {out: model} if isinstance(rival, str) else {out: model, Path(opponent): rival}
+    files = {out: model}
+    if save_opponent:
+        if isinstance(rival, str):
+            raise KitgenError("--save-opponent needs a model's file after --opponent.")
+        check_writable(Path(opponent))
+        files[Path(opponent)] = rival
     if not isinstance(rival, str) and out.resolve() == Path(opponent).resolve():
         raise KitgenError("The opponent is the model itself. Use --opponent self.")
     with _catching_ctrl_c() as caught:
-        # A faulty plug-in, or a place that can't be written to, shows up now and not after the training.
-        backgammon.evaluate(model, 1)
-        if is_new := not out.exists():
-            model.save(out)
+        backgammon.evaluate(model, 1)  # A faulty plug-in shows up now, and not after the training.
         with progress("Training", games) as advance:
 
             def after_round(more: int) -> bool:
@@ -202,8 +209,6 @@ def train_command(
             )
         for path, learner in files.items():
             if learner.network and learner.network.has_collapsed:
-                if is_new:
-                    out.unlink()
                 raise KitgenError(
                     f"At a rate of {learner.settings['rate']:g}, the network for {path} came to give every play the "
                     "same score, and can't learn from there. Nothing was saved. Try a lower --rate, such as 0.04."
@@ -247,6 +252,16 @@ def _numbers(option: str, texts: list[str] | None) -> list[float | None]:
         raise UnreadableError(f"{option} takes numbers with commas between, such as 0,0.2.") from error
 
 
+@contextmanager
+def _saying_if_stopped() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # One more press would interrupt the exit, with a traceback.
+        print("Stopped. Nothing was written.", file=sys.stderr)
+        raise
+
+
 @app.command("sweep")
 def sweep_command(
     method: Annotated[
@@ -275,7 +290,7 @@ def sweep_command(
 
     if out.suffix.lower() != ".csv":
         raise KitgenError(f"The results are CSV, so the name after --out must end with .csv, unlike {out}.")
-    check_output(out, "sweep")
+    check_writable(out)
     check_picture(graph := graph or out.with_suffix(".png"))
     methods, examiner = method_names(method or "td"), _examiner(test_opponent)
     if methods == ["net"]:
@@ -284,7 +299,7 @@ def sweep_command(
         features = features or ["simple,careful,strong"]
     sets = [name for text in features for name in comma_list(text)] if features else None
     thresholds, rates = _numbers("--threshold", threshold), _numbers("--rate", rate)
-    with progress("Sweeping", len(combinations(methods, sets, thresholds, rates))) as advance:
+    with _saying_if_stopped(), progress("Sweeping", len(combinations(methods, sets, thresholds, rates))) as advance:
         trials = backgammon.sweep(
             sets,
             thresholds,
@@ -302,7 +317,7 @@ def sweep_command(
         table = ("-", "-") if trial.threshold is None else (trial.features, f"{trial.threshold:g}")
         rows.append((trial.method, *table, f"{trial.rate:g}", _in_words(trial.result)))
     show_table(rows if trials.compares_methods else [row[1:] for row in rows])
-    write_output(out, sweep_csv(trials).encode(), "sweep")
+    write_output(out, sweep_csv(trials).encode())
     trials.graph().save(graph)
     say(f"Wrote {out} and {graph}")
 

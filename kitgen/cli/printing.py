@@ -145,7 +145,7 @@ def web_command(
         raise BadParameter("Name a kit, such as hexapawn, or a machine with --from.")
     path = out or Path("output", file_stem(kit.name))
     path = path / "referee.html" if not out or path.is_dir() else path
-    write_output(path, page.encode(), "html")
+    write_output(path, page.encode())
     say(f"Wrote {path}. Open it in a browser, or put it on a web host for tablets; it needs no network.")
     say_notes(spoken.notes)
 

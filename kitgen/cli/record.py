@@ -1,11 +1,12 @@
 """log, correct, undo, redo, count and rule."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from kitgen.cli.options import AlsoRead, Book, Empty, MachineName, Name, ResultsFor, Rewards
-from kitgen.cli.terminal import bold, quoted, say, warn
+from kitgen.cli.options import AlsoRead, Book, Empty, MachineName, Name, ResultsFor, Rewards, Yes
+from kitgen.cli.terminal import asking_before_mixing, bold, quoted, say, warn
 from kitgen.kits.kit import Kit
 from kitgen.learning.reading import split_words
 from kitgen.learning.referee import Referee
@@ -22,11 +23,11 @@ Eaten = Annotated[str, Option(metavar='"B3 green"', help="The sweet eaten, or no
 Winner = Annotated[str, Option(metavar="WHO", help="machine, human or draw.")]
 
 
-def show_logged(logged: Logged, headline: str, steps: bool = True) -> None:
+def show_logged(logged: Logged, headline: str) -> None:
     """Who won, what to do with the beads, and anything that has just come about."""
     before, after, words = logged.before, logged.after, logged.after.kit.words
     print(bold(headline))
-    for step in logged.steps if steps else ():
+    for step in logged.steps:
         say(step, "  ")
     print(f"The machine so far: {logged.score}.")
     for warning in logged.warnings:
@@ -47,6 +48,7 @@ def log_command(
     winner: Winner = "",
     winners: Annotated[str, Option(metavar='"human machine …"', help="Several results alone.")] = "",
     results_for: ResultsFor = None,
+    yes: Yes = False,
     book: Book = None,
     language: AlsoRead = None,
 ) -> None:
@@ -56,10 +58,17 @@ def log_command(
     with Logbook(book) as logbook:
         machine = logbook.machine(name)
         if winners:
-            logged = machine.log_winners(split_words(winners), results_for, language)
+            record = partial(machine.log_winners, split_words(winners), results_for, language)
         else:
-            logged = machine.log(moves, beads, winner, eaten, results_for, language)
+            record = partial(machine.log, moves, beads, winner, eaten, results_for, language)
+        logged = asking_before_mixing(record, yes)
     game = logged.games[-1]
+    if logged.is_impossible:
+        print(bold(f"Game {game.number} is recorded as given, but check it."))
+        for warning in logged.warnings:
+            warn(warning)
+        say(f"To take it back: kitgen undo {quoted(machine.name)}")
+        return
     if len(logged.games) > 1:
         headline = f"Recorded {counted(len(logged.games), 'game')}."
     elif ending := Referee.replay(machine.kit, game.moves).ending:

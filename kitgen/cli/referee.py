@@ -11,12 +11,11 @@ from kitgen.catalogue import filled
 from kitgen.cli.boards import show_board, show_moves
 from kitgen.cli.options import AlsoRead, Book, MachineName, Seed, Yes
 from kitgen.cli.record import show_logged
-from kitgen.cli.terminal import ask_first, bold, say
+from kitgen.cli.terminal import asking_before_mixing, bold, say
 from kitgen.errors import KitgenError, LogbookError
 from kitgen.learning.odds import Odds
 from kitgen.learning.steps import death_text
 from kitgen.logbook.book import Logbook
-from kitgen.logbook.machine import MixingError
 from kitgen.table.dialogue import Reply, Screen, Table
 from kitgen.text import listed, percent, sentence
 
@@ -31,10 +30,14 @@ _HELP = """Type or scan one entry a line.
 _SCREEN_HELP = "Type your move, such as {move}; or undo, abandon or quit. The program draws the {beads}."
 
 
-def referee_command(name: MachineName, coach: Coach = False, book: Book = None, language: AlsoRead = None) -> None:
+def referee_command(
+    name: MachineName, coach: Coach = False, yes: Yes = False, book: Book = None, language: AlsoRead = None
+) -> None:
     """Referee games on a real machine, move by move."""
     with Logbook(book) as logbook:
-        _Dialogue(Table(logbook.machine(name), language), coach).run()
+        machine = logbook.machine(name)
+        asking_before_mixing(machine.check_takes_real_games, yes)
+        _Dialogue(Table(machine, language), coach).run()
 
 
 def play_command(
@@ -43,10 +46,7 @@ def play_command(
     """Play a machine on screen. The program draws the beads, and the games are marked simulated."""
     with Logbook(book) as logbook:
         machine = logbook.machine(name)
-        try:
-            machine.check_mixing()
-        except MixingError as mixing:
-            ask_first(str(mixing), yes)
+        asking_before_mixing(machine.check_mixing, yes)
         _Dialogue(Screen(machine, seed), coach).run()
 
 

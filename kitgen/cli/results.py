@@ -1,5 +1,6 @@
 """import, export, graph, report and example."""
 
+from functools import partial
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,13 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, BadParameter, Option
 
 import kitgen
-from kitgen.cli.options import AlsoRead, Book, Fonts, Language, Name, ResultsFor
-from kitgen.cli.terminal import bold, quoted, say, say_notes, warn
+from kitgen.cli.options import AlsoRead, Book, Fonts, Language, Name, ResultsFor, Yes
+from kitgen.cli.terminal import asking_before_mixing, bold, quoted, say, say_notes, warn
 from kitgen.files import file_stem
 from kitgen.languages.load import load_language
 from kitgen.text import counted, listed
 
 if TYPE_CHECKING:
+    from kitgen.logbook.book import Logbook
     from kitgen.logbook.machine import Class, Machine
     from kitgen.results.importing import Imported
 
@@ -24,7 +26,9 @@ def import_command(
     name: Name,
     files: Annotated[list[Path], Argument(metavar="FILE...", help="CSV, xlsx, .xls or .ods files, or a folder.")],
     update: Annotated[bool, Option("--update", help="A row that contradicts a known game replaces it.")] = False,
-    append: Annotated[bool, Option("--append", help="Take the rows as new games, numbered on from the last.")] = False,
+    append: Annotated[
+        bool, Option("--append", help="Ignore the file's numbers, and number new games on from the last.")
+    ] = False,
     skip_bad: Annotated[bool, Option("--skip-bad", help="Take the teams whose rows are sound.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Say what would happen, and change nothing.")] = False,
     column: Annotated[
@@ -35,8 +39,9 @@ def import_command(
         ),
     ] = None,
     sheet: Annotated[list[str] | None, Option(metavar="TAB", help="Read only this tab. Repeatable.")] = None,
-    encoding: Annotated[str | None, Option(metavar="cp1250", help="For a CSV file that is not UTF-8.")] = None,
+    encoding: Annotated[str | None, Option(metavar="cp1250", help="For a CSV file in an old encoding.")] = None,
     results_for: ResultsFor = None,
+    yes: Yes = False,
     book: Book = None,
     language: AlsoRead = None,
 ) -> None:
@@ -48,7 +53,8 @@ def import_command(
         columns.setdefault(role, []).append(heading)
     with kitgen.Logbook(book) as logbook:
         target = logbook.get(name)
-        done = kitgen.import_results(
+        importing = partial(
+            kitgen.import_results,
             target,
             *files,
             append=append,
@@ -61,6 +67,7 @@ def import_command(
             encoding=encoding,
             language=language,
         )
+        done = asking_before_mixing(lambda mix: importing(mix=mix), yes)
         labels = {machine.name: machine.label for machine in target.machines}
     print(bold("How it was read:"))
     for note in done.notes:
@@ -109,8 +116,7 @@ def export_command(
             kept = kitgen.export_results(target, out)
             say(f"Wrote {out}")
             if kept:
-                say(f"The old {out.name} held something that the new one lacks, so it is kept as {kept}")
-                say(f"If it has games to add: kitgen import {quoted(target.name)} {quoted(str(kept))}")
+                say(f"If the old one has games to add: kitgen import {quoted(target.name)} {quoted(str(kept))}")
         else:
             print(kitgen.export_csv(target), end="")
 
@@ -182,10 +188,16 @@ def report_command(
     """Write a short PDF of the lesson: graphs, teams, and what was learnt."""
     with kitgen.Logbook(book) as logbook:
         target = logbook.get(name)
-        path = out or Path("output", f"{file_stem(target.name)}-report.pdf")
+        path = out or Path("output", f"{_own_stem(logbook, target.name)}-report.pdf")
         notes = kitgen.report(target, path, paper, language=language, font=font)
     say(f"Wrote {path}")
     say_notes(notes)
+
+
+def _own_stem(logbook: "Logbook", name: str) -> str:
+    """The name as part of a file's name. `7b?` and `7b!` would share one, so the later gets a number."""
+    rivals = [other for other in logbook.names() if file_stem(other).casefold() == file_stem(name).casefold()]
+    return file_stem(name) + (f"({place + 1})" if (place := rivals.index(name)) else "")
 
 
 def example_command(

@@ -8,7 +8,7 @@ from typer import Argument, BadParameter, Option
 
 import kitgen
 from kitgen.cli.options import EMPTY_HELP, REWARDS_HELP, START_HELP, Book, Colours, Fonts, Json, Name, Seed, Yes
-from kitgen.cli.terminal import ask_first, bold, progress, say, say_notes, show_json, show_table
+from kitgen.cli.terminal import asking_before_mixing, bold, progress, say, say_notes, show_json, show_table
 from kitgen.errors import KitgenError
 from kitgen.kits.kit import Kit
 from kitgen.kits.load import names_a_kit
@@ -200,18 +200,18 @@ def train_command(
     book: Book = None,
 ) -> None:
     """Have a simulated opponent play a machine. The games are marked simulated."""
-    from kitgen.logbook.machine import MixingError
     from kitgen.logbook.summary import outlook
 
     with kitgen.Logbook(book) as logbook:
         machines = logbook.get(name).machines
         player = player_for(machines[0].kit, opponent, skill)
         check_range("games", games, MAX_ROWS // len(machines))
-        try:
+
+        def check_mixing(mix: bool) -> None:
             for machine in machines:
-                machine.check_mixing()
-        except MixingError as mixing:
-            ask_first(str(mixing), yes)
+                machine.check_mixing(mix)
+
+        asking_before_mixing(check_mixing, yes)
         with progress("Training", games * len(machines)) as advance:
             for place, machine in enumerate(machines):
                 machine.train(player, games, None if seed is None else seed * len(machines) + place, True, advance)

@@ -8,9 +8,12 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
-from kitgen.errors import KitgenError
+from kitgen.errors import KitgenError, MixingError
 from kitgen.kits.colours import Colour
+
+_Result = TypeVar("_Result")
 
 
 def styled(text: str, code: str) -> str:
@@ -89,6 +92,15 @@ def ask_first(situation: str, yes: bool) -> None:
         agreed = False
     if not agreed:
         raise KitgenError("Nothing was changed.")
+
+
+def asking_before_mixing(work: Callable[[bool], _Result], yes: bool) -> _Result:
+    """Do `work`, which is told whether it may mix games that don't belong together. If it would, ask first."""
+    try:
+        return work(yes)
+    except MixingError as mixing:
+        ask_first(mixing.situation, yes)
+    return work(True)
 
 
 @contextmanager

@@ -32,7 +32,7 @@ class Figure:
             return svg_text(self.page)
 
     def save(self, path: str | Path) -> None:
-        """Write it in the format of the path's extension, over nothing but kitgen's own earlier picture."""
+        """Write it in the format of the path's extension. A file of yours with that name is kept beside it."""
         with self._in_use():
             save_pages([self.page], Path(path), self.title, SCREEN_DPI)
 

@@ -8,7 +8,8 @@ from kitgen.drawing.pdf import pdf_bytes
 from kitgen.drawing.shapes import Page
 from kitgen.drawing.svg import svg_text
 from kitgen.errors import KitgenError
-from kitgen.outputs import check_output, write_output
+from kitgen.outputs import write_output
+from kitgen.replacing import check_writable
 
 FORMATS = ("pdf", "png", "svg")
 PRINT_DPI = 300
@@ -22,17 +23,16 @@ def format_of(path: Path) -> str:
 
 def check_picture(path: Path) -> None:
     """Refuse now, before any long work, a path that `save_pages` would refuse."""
-    check_output(path, format_of(path))
+    format_of(path)
+    check_writable(path)
 
 
 def png_bytes(page: Page, dpi: int) -> bytes:
     import pypdfium2
-    from PIL.PngImagePlugin import PngInfo
 
-    data, about = io.BytesIO(), PngInfo()
-    about.add_text("Software", "kitgen")  # This tag tells a later run that it may replace the file.
+    data = io.BytesIO()
     document = pypdfium2.PdfDocument(pdf_bytes([page], ""))
-    document[0].render(scale=dpi / 72).to_pil().save(data, "PNG", dpi=(dpi, dpi), pnginfo=about)
+    document[0].render(scale=dpi / 72).to_pil().save(data, "PNG", dpi=(dpi, dpi))
     document.close()
     return data.getvalue()
 
@@ -71,9 +71,9 @@ def page_files(
 def save_pages(
     pages: Sequence[Page], path: Path, title: str, dpi: int = PRINT_DPI, page_done: Callable[[], None] = lambda: None
 ) -> list[Path]:
-    """Write the `page_files`, over nothing but kitgen's own earlier ones."""
+    """Write the `page_files`. A file of the user's that is in the way is kept beside the new one."""
     paths = []
     for page_path, data in page_files(pages, path, title, dpi, page_done):
-        write_output(page_path, data, format_of(path))
+        write_output(page_path, data)
         paths.append(page_path)
     return paths

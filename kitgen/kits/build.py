@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import count
 from string import ascii_uppercase
 
-from kitgen.errors import KitgenError, LimitError
+from kitgen.errors import KitgenError
 from kitgen.kits.codes import box_code, game_prefix
 from kitgen.kits.colours import DEFAULT_COLOURS
 from kitgen.kits.enumerator import Node
@@ -27,8 +27,6 @@ def build_kit(recipe: Recipe, parent: Kit | None = None) -> Kit:
     nodes = [node for node in scope.graph.nodes if node.has_box]
     if not nodes:
         raise KitgenError(f"The machine never has a choice, so the kit has no {recipe.words.boxes}.")
-    if nodes[-1].turn > len(ascii_uppercase):
-        raise LimitError("The machine may have 26 turns at most, one for each letter. Choose a shorter game.")
     # Falling order of text is X before O before an empty square, in reading order; or more sticks first.
     nodes.sort(key=lambda node: (-node.turn, len(node.position), node.position), reverse=True)
     inherited = parent.by_label if parent else {}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kitgen.errors import KitgenError, UnreadableError, unknown
-from kitgen.languages.foreign import foreign_colours
+from kitgen.languages.foreign import foreign_colours, typists_colours
 from kitgen.text import folded, listed
 
 
@@ -62,6 +62,7 @@ NAMED = {
 #: What a kit gets when its file names no colours, as far as it needs them.
 DEFAULT_COLOURS = tuple(NAMED)[:16]
 
+_LONGEST_MARK = 2
 OTHER_SPELLINGS = {"gray": "grey"}
 # No colour may have one of these names, as they already mean something at the referee's prompt.
 _RESERVED = {"x", "o", "empty", "resign", "undo", "abandon", "help", "quit", "none", "yes", "no"}
@@ -120,9 +121,16 @@ def english_colours(text: str, colours: Sequence[Colour]) -> list[Colour]:
 
 def colour_meant(text: str, colours: Sequence[Colour]) -> str:
     """The name of the colour that it is in English, or else in another language; or "" if it is none of these."""
+    all_names = [colour.name for colour in colours]
     english = [colour.name for colour in english_colours(text, colours)]
-    names = english or foreign_colours(text, (colour.name for colour in colours))
+    names = english or foreign_colours(text, all_names)
     if names[1:]:
         way_out = "Type more of it." if english else "Type its mark, or its English name."
         raise UnreadableError(f"{text!r} could be {listed(names, 'or')}. {way_out}")
+    # `lila` is the start of lilac, but German for purple.
+    others = typists_colours(text, all_names) if english and len(text) > _LONGEST_MARK else []
+    if rivals := [name for name in others if name not in english]:
+        marks = {colour.name: colour.mark for colour in colours}
+        either = listed((f"{name} ({marks[name]})" for name in (*english, *rivals)), "or")
+        raise UnreadableError(f"{text!r} could be {either}. Type its mark.")
     return "".join(names)

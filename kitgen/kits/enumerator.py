@@ -9,6 +9,7 @@ from kitgen.games import IDENTITY, Game, O, Outcome, Pawns, Symmetry, X, other
 from kitgen.kits.pawn_count import count_boxes
 
 MAX_BOXES = 50_000
+_MOST_TURNS = 26
 # A game could have few boxes and still too many other positions to hold.
 _MAX_POSITIONS = 8 * MAX_BOXES
 
@@ -124,6 +125,11 @@ class Graph:
         moves = scope.moves(label, side) if has_box and not scope.box_for_one_move else []
         has_box = has_box and len(moves) != 1
         self._boxes += has_box
+        if has_box and ply // 2 >= _MOST_TURNS:
+            raise LimitError(
+                f"A kit may have {MAX_BOXES:,} boxes and {_MOST_TURNS} turns at most, one for each letter, and "
+                f"{scope.game.title} has more turns. Choose a shorter game."
+            )
         if self._boxes > MAX_BOXES or len(self.nodes) > _MAX_POSITIONS:
             raise _too_big(scope.game)
         number = len(self.nodes)

@@ -2,16 +2,14 @@
 
 import json
 import textwrap
-import zlib
 from dataclasses import replace
 from pathlib import Path
 
 from kitgen.errors import KitgenError
-from kitgen.files import decode, write_file
 from kitgen.kits.load import KitChoice, as_kit
 from kitgen.kits.recipe import Recipe
+from kitgen.replacing import write_file
 
-_CHECKSUM = "# If you edit this file, the next `print` keeps your copy beside it. Checksum: "
 # A key without a comment belongs with the one before it.
 _COMMENTS = {
     "format": "A kitgen kit. Any command that takes a kit's name takes this file.",
@@ -49,21 +47,6 @@ def kit_toml(recipe: Recipe) -> str:
             lines += ["", *textwrap.wrap(_COMMENTS[key], 100, initial_indent="# ", subsequent_indent="# ")]
         lines.append(f"{key} = {_toml(value)}")
     return "\n".join(lines[1:]) + "\n"
-
-
-def _with_checksum(text: str) -> str:
-    return f"{text}\n{_CHECKSUM}{zlib.crc32(text.encode()):08x}\n"
-
-
-def pack_toml(recipe: Recipe) -> str:
-    """A pack's kit.toml. Its checksum tells a teacher's edit apart from an earlier print with other options."""
-    return _with_checksum(kit_toml(recipe))
-
-
-def is_unedited(data: bytes, recipe: Recipe) -> bool:
-    """Is this a pack's kit.toml as it was written? One from before there were checksums must match `recipe`."""
-    text = decode(data)
-    return text in (_with_checksum(text.rpartition(f"\n{_CHECKSUM}")[0]), kit_toml(recipe))
 
 
 def copy_kit(kit: KitChoice, path: str | Path) -> None:

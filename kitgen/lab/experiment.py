@@ -14,7 +14,8 @@ from kitgen.kits.load import load_kit
 from kitgen.lab.comparison import comparison
 from kitgen.learning.players import OpponentChoice, Player, player_for
 from kitgen.learning.state import HasState, MachineChoice, MachineState, state_of
-from kitgen.outputs import check_output, write_output
+from kitgen.outputs import write_output
+from kitgen.replacing import check_writable
 from kitgen.showing import Shown
 from kitgen.simulator.forecast import Forecast
 from kitgen.simulator.naming import name_parts
@@ -76,20 +77,20 @@ class Experiment(Shown, Sequence[Forecast]):
         return graph_forecasts(self)
 
     def save_csv(self, path: str | Path) -> None:
-        """Write the `rows`, over nothing but an earlier experiment's."""
+        """Write the `rows`. A file of yours with that name is kept beside the new one."""
         from kitgen.results.csv_files import csv_text
 
         check_csv(Path(path))
         rows = self.rows()
         columns = list(dict.fromkeys(column for row in rows for column in row))
         text = csv_text([columns, *([_cell(row.get(column)) for column in columns] for row in rows)])
-        write_output(Path(path), text.encode("utf-8-sig"), "experiment")
+        write_output(Path(path), text.encode("utf-8-sig"))
 
 
 def check_csv(path: Path) -> None:
     if path.suffix.lower() != ".csv":
         raise KitgenError(f"The table is a CSV file, so its name must end with .csv, unlike {path}.")
-    check_output(path, "experiment")
+    check_writable(path)
 
 
 def _cell(value: str | float | None) -> str | float:

@@ -1,7 +1,7 @@
 """What other languages' words mean in English. The readers ask here only when English doesn't fit."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache, partial
@@ -19,6 +19,7 @@ LONGEST_TEXT = 200
 
 _Meaning = TypeVar("_Meaning")
 _also: ContextVar[Callable[[], Language] | None] = ContextVar("language also read", default=None)
+_is_typed = ContextVar("typed by somebody", default=False)
 
 
 @contextmanager
@@ -36,6 +37,34 @@ def also_reading(choice: LanguageChoice) -> Iterator[None]:
         yield
     finally:
         _also.reset(token)
+
+
+@contextmanager
+def typed_in(choice: LanguageChoice) -> Iterator[None]:
+    """Like `also_reading`, for what somebody types. They may mean that language's colour and not the English one."""
+    token = _is_typed.set(True)
+    try:
+        with also_reading(choice):
+            yield
+    finally:
+        _is_typed.reset(token)
+
+
+def chosen_glossary() -> Glossary | None:
+    """That of `--language` or KITGEN_LANGUAGE, unless it is English."""
+    return _glossary(load()) if (load := _also.get()) and load() is not ENGLISH else None
+
+
+def typists_colours(text: str, names: Sequence[str]) -> list[str]:
+    """The colours that somebody who typed this word may mean by it, other than in English."""
+    if not _is_typed.get():
+        return []
+    word = " ".join(plain_words(text[:LONGEST_TEXT]))
+    if (chosen := chosen_glossary()) and (
+        printed := [name for name in names if word in chosen.colour_words.get(name, ())]
+    ):
+        return printed
+    return [] if word in names else foreign_colours(text, names)
 
 
 def glossaries() -> tuple[Glossary, ...]:

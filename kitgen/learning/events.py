@@ -46,4 +46,10 @@ class RuleChange(NamedTuple):
     rule: LearningRule
 
 
+class RemovedGame(NamedTuple):
+    """Holds a removed game's number, so that no other game gets it and no import brings the game back."""
+
+    number: int
+
+
 Event = GameRecord | Count | CountDone | RuleChange

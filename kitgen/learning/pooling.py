@@ -28,14 +28,11 @@ def total_score(states: Mapping[str, MachineState]) -> Score:
 
 
 def pool(kit: Kit, teams: Mapping[str, MachineState]) -> Pooled:
+    """A team with games that have only a result brings all that is known of its other games."""
     rules = [state.rule for state in teams.values()]
     rule = max(rules, key=rules.count, default=kit.rule)
-    left_out = {}
-    for team, state in teams.items():
-        if not state.tracked:
-            left_out[team] = "some of its games have only a result, so its contents are not known"
-        elif state.rule.last_only != rule.last_only:
-            left_out[team] = "it learns by another rule"
+    others = (team for team, state in teams.items() if state.rule.last_only != rule.last_only)
+    left_out = dict.fromkeys(others, "it learns by another rule")
     joined = {team: state for team, state in teams.items() if team not in left_out}
     touched, slips = {}, []
     for box_id in sorted({box for state in joined.values() for box in state.touched}):

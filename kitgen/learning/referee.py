@@ -168,6 +168,8 @@ class Referee:
         kit = self.kit
         if move in kit.game.moves(self.position, self.side):
             why = f"The kit {kit.name} leaves out {move}. {kit.why_left_out()}"
+        elif (written := kit.game.read_move(move)) != move:
+            why = f"Write the move {move[:40]!r} as {written}."
         else:
             why = f"{move} is not legal: {kit.game.why_illegal(self.position, move, self.side)}."
         who = "machine" if self.machines_turn else "human"

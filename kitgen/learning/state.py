@@ -105,6 +105,13 @@ class MachineState(Shown):
         reward, last = self.rule.reward(game.winner), len(game.draws) - 1
         return [(draw, 0 if self.rule.last_only and n < last else reward) for n, draw in enumerate(game.draws)]
 
+    def slip_in(self, game: GameRecord) -> Draw | None:
+        """The bead that a game says was eaten, if that is a good move, which no rightly played game can cost."""
+        if game.form != "eaten" or not game.draws:
+            return None
+        box, colour = draw = game.draws[0]
+        return None if self.kit.losing_moves[box][self.kit.by_id[box].colours.index(colour)] else draw
+
     def surprises(self, game: GameRecord) -> dict[str, str]:
         """The boxes where a game disagrees with the record, each with the colour drawn or "" for empty."""
         boxes = self.kit.by_id

@@ -87,6 +87,11 @@ def surprise_texts(before: MachineState, game: GameRecord) -> list[str]:
         )
         texts.append(filled(text, kit.words.gaps | {"ids": listed(game.resigned_at, "or")}))
         surprises = {box: colour for box, colour in surprises.items() if box not in game.resigned_at}
+    if slip := before.slip_in(game):
+        texts.append(
+            f"It can't be so: {slip.colour} in {kit.named(slip.box)} is a good move, which nobody can beat. "
+            f"Was it another {kit.words.box} or colour?"
+        )
     for box_id, colour in surprises.items():
         name, held = kit.named(box_id), kit.words.of_beads(sum(before.counts(kit.by_id[box_id])))
         texts.append(

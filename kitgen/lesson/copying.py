@@ -1,16 +1,39 @@
-"""A language's files, for a teacher or a translator to change."""
+"""Copies of kitgen's own files, for a teacher or a translator to change."""
 
 from pathlib import Path
 
 from babel.messages.plurals import get_plural
 
 from kitgen.catalogue import speaking
-from kitgen.files import write_file
+from kitgen.files import TEMPLATES
 from kitgen.languages.codes import NAMES, code_in
 from kitgen.languages.load import FOLDER, load_language
 from kitgen.languages.po_files import new_catalogue, read_translations
 from kitgen.languages.writing import po_text, with_every_sentence
 from kitgen.lesson.reading import LESSON, translated_text
+from kitgen.replacing import write_file
+
+_TO_COPY = (
+    "text/lesson.md",
+    "text/README.md",
+    "text/kitgen.pot",
+    "stock/my-stock.toml",
+    "examples/two_heaps.py",
+    "examples/my_features.py",
+    "examples/lab.ipynb",
+)
+
+
+def _write_missing(folder: Path | str, files: dict[str, bytes]) -> list[Path]:
+    written = [path for name in files if not (path := Path(folder, name)).exists()]
+    for path in written:
+        write_file(path, files[path.name])
+    return written
+
+
+def copy_templates(folder: str | Path) -> list[Path]:
+    """Copy what a teacher may change into a folder. A file that is already there is left alone."""
+    return _write_missing(folder, {Path(name).name: (TEMPLATES / name).read_bytes() for name in _TO_COPY})
 
 
 def copy_language(language: Path | str, folder: Path | str) -> list[Path]:
@@ -30,7 +53,4 @@ def copy_language(language: Path | str, folder: Path | str) -> list[Path]:
         path = FOLDER / f"{base}.po" if code else Path(language)
         name, (translations, code, _) = path.with_suffix(".po").name, read_translations(path)
     texts = {name: po_text(with_every_sentence(translations), code), **texts}
-    written = [path for name in texts if not (path := Path(folder, name)).exists()]
-    for path in written:
-        write_file(path, texts[path.name].encode())
-    return written
+    return _write_missing(folder, {name: text.encode() for name, text in texts.items()})

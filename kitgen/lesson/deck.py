@@ -1,6 +1,7 @@
 """slides.pptx. Its titles, lists and captions are text that a teacher can edit."""
 
 import io
+import zipfile
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
@@ -18,7 +19,6 @@ from kitgen.drawing.render import png_pictures
 from kitgen.drawing.shapes import INK, Page
 from kitgen.drawing.type import size_to_fit
 from kitgen.lesson.slides import BODY, POINT, TITLE, Slide, Words
-from kitgen.outputs import sealed_zip
 
 _FONT, _TITLE_POINTS, _DPI = "Arial", 38, 120
 
@@ -36,7 +36,16 @@ def deck_bytes(slides: Sequence[Slide], title: str) -> bytes:
         _add(deck, slide, pictures)
     data = io.BytesIO()
     deck.save(data)
-    return sealed_zip(data.getvalue())
+    return _without_times(data)
+
+
+def _without_times(archive: io.BytesIO) -> bytes:
+    fixed = io.BytesIO()
+    with zipfile.ZipFile(archive) as old, zipfile.ZipFile(fixed, "w") as new:
+        for name in old.namelist():
+            method = zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
+            new.writestr(zipfile.ZipInfo(name), old.read(name), method)
+    return fixed.getvalue()
 
 
 def _place(shape: Any, x: float, y: float, width: float, height: float) -> None:

@@ -91,6 +91,11 @@ class Logbook:
         with self._database.transaction() as sql:
             return [self._opened(row) for row in sql.execute(query, [archived]).fetchall()]
 
+    def names(self) -> list[str]:
+        """The name of every machine, class and team, archived or not, oldest first."""
+        with self._database.transaction() as sql:
+            return [name for (name,) in sql.execute("SELECT name FROM machines ORDER BY id")]
+
     def rename(self, name: str, new: str) -> Machine | Class:
         """Rename a machine, a class or a team. A team that is given its own number has no name again."""
         with self._database.transaction(write=True) as sql:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from kitgen.errors import KitgenError
 from kitgen.kits.rule import LearningRule
-from kitgen.learning.events import GameRecord
+from kitgen.learning.events import GameRecord, RemovedGame
 from kitgen.learning.state import MachineState
 from kitgen.learning.steps import steps_between, surprise_texts
 from kitgen.logbook.journal import Journal
-from kitgen.logbook.record import RemovedGame, Step, new_id
+from kitgen.logbook.record import Step, new_id
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,7 @@ def correct(name: str, journal: Journal, number: int, read: Callable[[LearningRu
     now: GameRecord | RemovedGame = RemovedGame(number)
     if read:
         now = read(record.rules()[entry.id])._replace(number=number)
-        if played := [version for version in (*entry.earlier, was) if isinstance(version, GameRecord)]:
-            now = now._replace(time=played[-1].time, simulated=played[-1].simulated)
+        now = now._replace(time=entry.time, simulated=entry.is_simulated)
     before, surprised_before = record.replay()
     if now == was:
         return Corrected(was, now, before, before, [])

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kitgen.errors import KitgenError, LogbookError
-from kitgen.files import keep_beside
 from kitgen.logbook.schema import APPLICATION_ID, FORMAT, create_tables, upgrade_from_format_1
+from kitgen.replacing import place_for_copy, write_file
 
 _BUSY_SECONDS = 30
 
@@ -141,7 +141,9 @@ class Database:
             connection.execute("BEGIN IMMEDIATE")
             if _format(connection) == FORMAT:  # Another process got here first.
                 return
-            copy = keep_beside(self.path, "format-1", file.read())
+            data = file.read()
+            if not (copy := place_for_copy(self.path.with_stem(f"{self.path.stem}.format-1"), data)).exists():
+                write_file(copy, data)
             upgrade_from_format_1(connection)
         _tell(f"Upgraded the logbook to format {FORMAT}. An older kitgen can still open the copy {copy}.")
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from kitgen.kits.kit import Kit
-from kitgen.learning.events import Count, CountDone, GameRecord, RuleChange
+from kitgen.learning.events import Count, CountDone, GameRecord, RemovedGame, RuleChange
 from kitgen.learning.reading import beads_text, draws_text, eaten_in
-from kitgen.logbook.record import Archived, RemovedGame, Renamed, Step
+from kitgen.logbook.record import Archived, Renamed, Step
 from kitgen.text import counted, listed
 
 

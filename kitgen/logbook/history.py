@@ -68,11 +68,10 @@ class History:
         """
         moments = even_moments(self.rounds, _MOST_MOMENTS)
         teams = {name: self._states_at(events, moments) for name, events in self._events.items()}
-        states = []
+        states, is_class = [], isinstance(self._target, Class)
         for place, games in enumerate(moments):
-            now = {name: team[place] for name, team in teams.items() if team[place].tracked}
-            if now:
-                is_class = isinstance(self._target, Class)
+            now = {name: team[place] for name, team in teams.items()}
+            if any(state.tracked or (is_class and state.touched) for state in now.values()):
                 states.append((games, pool(self._target.kit, now).state if is_class else next(iter(now.values()))))
         return states if states[1:] else []
 

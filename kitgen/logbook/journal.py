@@ -13,6 +13,7 @@ from kitgen.logbook.database import Database
 from kitgen.logbook.names import set_name
 from kitgen.logbook.record import Archived, Record, Renamed, Step, new_id
 from kitgen.logbook.stored import dump_event, dump_state, parse_event, parse_state
+from kitgen.text import folded
 
 _UNDO, _REDO = "undo", "redo"
 
@@ -188,6 +189,23 @@ class Journal:
         with self.database.transaction() as sql:
             (class_id,) = sql.execute("SELECT coalesce(class, id) FROM machines WHERE id = ?", [self.id]).fetchone()
         return Journal(self.database, class_id, self._kit)
+
+    def has_neighbour(self, name: str) -> bool:
+        """Whether the logbook has another machine or class of this name."""
+        with self.database.transaction() as sql:
+            return bool(
+                sql.execute("SELECT 1 FROM machines WHERE key = ? AND id != ?", [folded(name), self.id]).fetchone()
+            )
+
+    def neighbour_with(self, event_ids: Sequence[str]) -> str:
+        """The name of a machine outside this one or its class that has any of these events, or ""."""
+        query = (
+            "SELECT m.id, m.name, uid FROM events JOIN machines m ON machine = m.id "
+            f"WHERE coalesce(m.class, m.id) != ? AND uid IN ({','.join('?' * len(event_ids))}) GROUP BY m.id"
+        )
+        with self.database.transaction() as sql:
+            found = sql.execute(query, [self.id, *event_ids]).fetchall() if event_ids else []
+            return next((name for other, name, uid in found if Journal(self.database, other, self._kit).has(uid)), "")
 
     def draft(self) -> Draft:
         """The unfinished game, or a new one."""

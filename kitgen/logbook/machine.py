@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from kitgen.errors import KitgenError, unknown
+from kitgen.errors import KitgenError, MixingError, unknown
 from kitgen.kits.kit import Kit
 from kitgen.kits.rule import LearningRule
-from kitgen.languages.foreign import also_reading
+from kitgen.languages.foreign import typed_in
 from kitgen.languages.load import LanguageChoice
 from kitgen.learning.events import CountDone, Event, GameRecord, RuleChange
 from kitgen.learning.odds import became_unbeatable
@@ -26,14 +26,11 @@ from kitgen.logbook.correcting import Corrected, correct
 from kitgen.logbook.journal import Draft, Journal, now
 from kitgen.logbook.names import team_number
 from kitgen.logbook.record import Step, new_id
+from kitgen.logbook.rooms import load_room
 from kitgen.logbook.status import ClassStatus, Status
 from kitgen.logbook.undoing import Undone, redo, undo
 from kitgen.showing import Shown
 from kitgen.text import counted, folded
-
-
-class MixingError(KitgenError):
-    """Simulated games would go into the record of a machine that has played real ones."""
 
 
 class AlreadyRecordedError(KitgenError):
@@ -63,6 +60,11 @@ class Logged:
     @property
     def score(self) -> Score:
         return self.after.score
+
+    @property
+    def is_impossible(self) -> bool:
+        """Whether its one game says that a good move lost."""
+        return len(self.games) == 1 and bool(self.before.slip_in(self.games[0]))
 
     @property
     def became_unbeatable(self) -> bool:
@@ -131,25 +133,29 @@ class Machine(Shown):
         eaten: str = "",
         results_for: str | None = None,
         language: LanguageChoice = None,
+        mix: bool = False,
     ) -> Logged:
         """Record one game from its moves, its beads, the sweet eaten or its winner alone.
 
-        They may be in any language that comes with kitgen, or in `language`.
+        They may be in any language that comes with kitgen, or in `language`. `mix` allows it on a machine that is
+        served on screen.
         """
-        with also_reading(language), self.transaction(write=True):
+        with typed_in(language), self.transaction(write=True):
+            self.check_takes_real_games(mix)
             won_by = read_winner(winner, self.kit, results_for) if winner.strip() else None
             return self.record([read_game(self.kit, self.state.rule, moves, beads, eaten, won_by)])
 
     def log_winners(
-        self, winners: Sequence[str], results_for: str | None = None, language: LanguageChoice = None
+        self, winners: Sequence[str], results_for: str | None = None, language: LanguageChoice = None, mix: bool = False
     ) -> Logged:
         """Record several games by their winners alone. Each is a change of its own, so one undo takes back one game."""
         if not winners:
             raise KitgenError('No winners were given. Write them like "human human machine".')
-        with also_reading(language):
+        with typed_in(language):
             results = [read_winner(winner, self.kit, results_for) for winner in winners]
         games = [read_game(self.kit, self.kit.rule, winner=winner) for winner in results]
         with self.transaction(write=True):
+            self.check_takes_real_games(mix)
             each = [self.record([game]) for game in games]
         return Logged([logged.games[0] for logged in each], each[0].before, each[-1].after)
 
@@ -179,7 +185,7 @@ class Machine(Shown):
         language: LanguageChoice = None,
     ) -> Corrected:
         """Replace the game with this number by one given as for `log`. Later games stay."""
-        with also_reading(language), self.transaction(write=True):
+        with typed_in(language), self.transaction(write=True):
             won_by = read_winner(winner, self.kit, results_for) if winner.strip() else None
             return correct(
                 self.name, self.journal, game, lambda rule: read_game(self.kit, rule, moves, beads, eaten, won_by)
@@ -205,10 +211,16 @@ class Machine(Shown):
             self.journal.save_draft(Draft(game_id, () if game.ending else game.entries))
             return self._record({game_id: game.record()}) if game.ending else None
 
-    def check_mixing(self) -> None:
-        """Raise MixingError if it has played real games, which simulated ones would put out of step."""
+    def check_takes_real_games(self, mix: bool = False) -> None:
+        """Without `mix`, raise MixingError if it is served on screen, and has no real game yet."""
+        room = load_room(self.journal.of_class())
+        if not mix and room and room.on_screen and (state := self.state).score.games == state.simulated_games:
+            raise MixingError(f"{self.name} is served on screen, so its games are simulated. These would be real ones.")
+
+    def check_mixing(self, mix: bool = False) -> None:
+        """Without `mix`, raise MixingError if it has played real games, which simulated ones would put out of step."""
         state = self.state
-        if real := state.score.games - state.simulated_games:
+        if not mix and (real := state.score.games - state.simulated_games):
             raise MixingError(
                 f"{self.name} has played {counted(real, 'real game')}. After simulated ones, its record would "
                 f"no longer match its real {self.kit.words.boxes}."
@@ -230,11 +242,7 @@ class Machine(Shown):
                 "A logbook has no way to record that the other side resigned, so it can't hold games between two "
                 f"machines. Simulate them: kitgen simulate --from {self.name} --opponent {player.kit.name}"
             )
-        if not mix:
-            try:
-                self.check_mixing()
-            except MixingError as error:
-                raise MixingError(f"{error} To go ahead, add mix=True.") from None
+        self.check_mixing(mix)
         played = []
         # The games are played outside any transaction, so that a long run doesn't lock the referee out.
         for game in islice(simulated_games(self.state, player, random.Random(seed)), games):
@@ -245,7 +253,7 @@ class Machine(Shown):
     def count(self, box: str, beads: Mapping[str, int] | str, language: LanguageChoice = None) -> MachineState:
         """Set a box to what is really in it. Colours that are not named stay as recorded."""
         text = beads if isinstance(beads, str) else " ".join(f"{colour}={n}" for colour, n in beads.items())
-        with also_reading(language):
+        with typed_in(language if isinstance(beads, str) else "en"):
             return self._add(read_count(self.kit, box, text))
 
     def count_done(self) -> MachineState:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from kitgen.kits.kit import Kit
 from kitgen.kits.rule import LearningRule
-from kitgen.learning.events import Event, GameRecord, RuleChange
+from kitgen.learning.events import Event, GameRecord, RemovedGame, RuleChange
 from kitgen.learning.state import MachineState
+from kitgen.logbook.versions import Version, only_adds_to
 
 #: The letter keeps a spreadsheet from taking an ID for a number. The browser page makes the same shape.
 ID_SHAPE = re.compile(r"k[0-9a-f]{12}")
@@ -16,12 +17,6 @@ ID_SHAPE = re.compile(r"k[0-9a-f]{12}")
 
 def new_id() -> str:
     return f"k{os.urandom(6).hex()}"
-
-
-class RemovedGame(NamedTuple):
-    """Holds a removed game's number, so that no other game gets it and no import brings the game back."""
-
-    number: int
 
 
 class Renamed(NamedTuple):
@@ -48,9 +43,26 @@ class Entry(NamedTuple):
     """An event as it now stands."""
 
     id: str
-    event: Event | RemovedGame
-    #: What it was before each correction, oldest first.
-    earlier: tuple[Event | RemovedGame, ...] = ()
+    event: Version
+    #: What it was before each correction, oldest first. Adding detail is no correction.
+    earlier: tuple[Version, ...] = ()
+
+    @property
+    def versions(self) -> tuple[Version, ...]:
+        return *self.earlier, self.event
+
+    @property
+    def played(self) -> GameRecord | None:
+        """The game as it last stood, even if it has been removed since."""
+        return next((one for one in reversed(self.versions) if isinstance(one, GameRecord)), None)
+
+    @property
+    def time(self) -> str:
+        return game.time if (game := self.played) else ""
+
+    @property
+    def is_simulated(self) -> bool:
+        return bool((game := self.played) and game.simulated)
 
     @property
     def number(self) -> int:
@@ -83,7 +95,7 @@ class Record:
             return
         if step.replaces:
             old = self._entries[step.replaces]
-            entry = Entry(old.id, step.what, (*old.earlier, old.event))
+            entry = Entry(old.id, step.what, old.earlier if only_adds_to(step.what, old.event) else old.versions)
         else:
             entry = Entry(step.id, step.what)
             self._order.insert(self._order.index(step.precedes) if step.precedes else len(self), step.id)
@@ -121,7 +133,7 @@ class Record:
             if isinstance(entry.event, RemovedGame):
                 state = state.passing_over(entry.number)
                 continue
-            if isinstance(entry.event, GameRecord) and state.surprises(entry.event):
+            if isinstance(entry.event, GameRecord) and (state.surprises(entry.event) or state.slip_in(entry.event)):
                 surprised[entry.id] = state
             state = state.after(entry.event)
         return state, surprised

@@ -85,6 +85,11 @@ class ClassStatus(Shown):
     def pooling(self) -> Pooled:
         return pool(self.kit, self._states)
 
+    @property
+    def approximate(self) -> list[str]:
+        """The pooled teams that have games with only a result."""
+        return [team.name for team in self.teams if not (team.state.tracked or team.name in self.pooling.left_out)]
+
     @cached_property
     def pooled(self) -> Status:
         return Status(f"{self.name} (pooled)", self.pooling.state)
@@ -97,5 +102,6 @@ class ClassStatus(Shown):
             "games": self.score.games,
             **self.score._asdict(),
             "teams": [team.to_json() for team in self.teams],
-            "pooled": self.pooled.to_json() | {"left_out": list(self.pooling.left_out), "slips": slips},
+            "pooled": self.pooled.to_json()
+            | {"left_out": list(self.pooling.left_out), "approximate": self.approximate, "slips": slips},
         }

@@ -9,9 +9,9 @@ from typing import Any
 from kitgen.kits.kit import Box, Kit
 from kitgen.kits.recipe import read_recipe
 from kitgen.kits.rule import LearningRule
-from kitgen.learning.events import Count, CountDone, Draw, Event, GameRecord, RuleChange
+from kitgen.learning.events import Count, CountDone, Draw, Event, GameRecord, RemovedGame, RuleChange
 from kitgen.learning.state import MachineState, Score
-from kitgen.logbook.record import Archived, RemovedGame, Renamed
+from kitgen.logbook.record import Archived, Renamed
 
 _Stored = Event | RemovedGame | Renamed | Archived
 _PLAIN_KINDS = {"count": Count, "counted": CountDone, "removed": RemovedGame, "name": Renamed, "archive": Archived}

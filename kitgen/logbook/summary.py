@@ -24,7 +24,7 @@ def chance_in_brief(status: Status) -> str:
 
 
 def pooling_notes(status: ClassStatus) -> list[str]:
-    """A sentence for each good move that a team took away by mistake, and for the teams left out of the pool."""
+    """A sentence for each good move that a team took away by mistake, and for the teams not wholly pooled."""
     kit, pooling = status.kit, status.pooling
     names = {team.name: f"{team.name} ({team.team_name})" if team.team_name else team.name for team in status.teams}
     notes = [
@@ -38,14 +38,10 @@ def pooling_notes(status: ClassStatus) -> list[str]:
         )
         for team, box, colour in pooling.slips
     ]
-    left_out = [team for team in status.teams if team.name in pooling.left_out]
-    if unknown := all_of(names[team.name] for team in left_out if not team.state.tracked):
+    if gaps := all_of(names[name] for name in status.approximate):
         notes.append(
-            tr(
-                "Left out, because some of its games have only a result, so its contents are not known: {teams}.",
-                teams=unknown,
-            )
+            tr("Some games have only a result, so the pooled machine lacks what they taught: {teams}.", teams=gaps)
         )
-    if different := all_of(names[team.name] for team in left_out if team.state.tracked):
+    if different := all_of(names[name] for name in pooling.left_out):
         notes.append(tr("Left out, because it learns by another rule: {teams}.", teams=different))
     return notes

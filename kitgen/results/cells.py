@@ -6,10 +6,11 @@ from kitgen.errors import KitgenError, UnreadableError
 from kitgen.kits.kit import Kit
 from kitgen.kits.rule import LearningRule
 from kitgen.languages.foreign import foreign_word, readings
-from kitgen.learning.events import Count, CountDone, Event, GameRecord, RuleChange
+from kitgen.learning.events import Count, CountDone, Event, GameRecord, RemovedGame, RuleChange
 from kitgen.learning.reading import NO_BEADS, beads_text, draws_text, eaten_in, read_count, read_game
 from kitgen.learning.winners import is_english_result, read_winner
-from kitgen.logbook.record import ID_SHAPE, RemovedGame
+from kitgen.logbook.record import ID_SHAPE, Entry
+from kitgen.logbook.versions import Version
 from kitgen.results.rows import NO, RESULT_COLUMNS, YES, Row, as_answer
 from kitgen.text import folded, tidy
 
@@ -20,11 +21,6 @@ UNRINGED = (["machine", "human"], ["machine", "draw", "human"])
 
 def rule_text(rule: LearningRule) -> str:
     return f"rewards={rule.rewards_text} empty={rule.empty}"
-
-
-def kit_text(kit: Kit, rule: LearningRule) -> str:
-    """The text of the `kit` column: the kit, its starting beads, and the rule that the games began with."""
-    return f"{kit.name} start={','.join(map(str, kit.recipe.start))} {rule_text(rule)}"
 
 
 def event_cells(event: Event | RemovedGame, eat_last: bool) -> dict[str, str | int]:
@@ -47,6 +43,23 @@ def event_cells(event: Event | RemovedGame, eat_last: bool) -> dict[str, str | i
             return {"count": "reset" if reset else "done"}
         case RuleChange(rule):
             return {"rule": rule_text(rule)}
+
+
+def entry_cells(entry: Entry, eat_last: bool) -> dict[str, str | int]:
+    """An event with its ID. A corrected or removed game says what it was, so that a stale copy of it is known."""
+    cells = event_cells(entry.event, eat_last) | {"id": entry.id}
+    if entry.earlier and entry.number:
+        kind = "yes" if entry.is_simulated else "no"
+        cells |= {"was": "; ".join(map(_version_text, entry.earlier)), "time": entry.time, "simulated": kind}
+    return cells
+
+
+def _version_text(version: Version) -> str:
+    """`removed`, `human`, or `human eaten B3 green`."""
+    if not isinstance(version, GameRecord):
+        return "removed"
+    details = [] if version.form == "result" else [version.form, str(event_cells(version, True)[version.form])]
+    return " ".join([version.winner, *details])
 
 
 def without_blanks(row: Row) -> Row:
@@ -74,13 +87,39 @@ def id_in(row: Row) -> str:
     return text if ID_SHAPE.fullmatch(text := row.get("id").lower()) else ""
 
 
+def time_in(row: Row) -> str:
+    return "".join(filter(str.isprintable, tidy(row.get("time"))))[:40]
+
+
+def is_simulated(row: Row) -> bool:
+    return as_answer(row.get("simulated")) in (*YES, "simulated")
+
+
 def game_in(row: Row, kit: Kit, rule: LearningRule, results_for: str | None) -> GameRecord:
     winner = read_winner(row.get("winner"), kit, results_for) if row.get("winner") else None
-    if (simulated := as_answer(row.get("simulated"))) not in (*YES, *NO, "simulated", "real"):
+    if as_answer(row.get("simulated")) not in (*YES, *NO, "simulated", "real"):
         raise UnreadableError(f"`simulated` is yes or no, not {row.get('simulated')[:40]!r}.")
     game = read_game(kit, rule, row.get("moves"), row.get("beads"), row.get("eaten"), winner)
-    time = "".join(filter(str.isprintable, tidy(row.get("time"))))[:40]
-    return game._replace(simulated=simulated in (*YES, "simulated"), time=time)
+    return game._replace(simulated=is_simulated(row), time=time_in(row))
+
+
+def versions_in(row: Row, kit: Kit, rule: LearningRule, results_for: str | None) -> list[Version]:
+    """What a row says that its event was before each correction, and then what it is."""
+    if row.is_change:
+        return [change_in(row, kit, rule)]
+    if row.is_removed and any(map(row.get, RESULT_COLUMNS)):
+        raise KitgenError("It has a result, but is marked `removed`. `kitgen correct` puts a game back.")
+    now = RemovedGame(0) if row.is_removed else game_in(row, kit, rule, results_for)
+    return [*(_version_in(text, row, kit, rule) for text in row.get("was").split(";") if text.strip()), now]
+
+
+def _version_in(text: str, row: Row, kit: Kit, rule: LearningRule) -> Version:
+    if folded(text) == "removed":
+        return RemovedGame(0)
+    if not (found := re.fullmatch(r"(machine|human|draw)(?: (moves|beads|eaten) (.+))?", folded(text))):
+        raise UnreadableError(f"Can't read {text[:40]!r} under `was`, which kitgen fills in itself. Clear that cell.")
+    cells = {"winner": found[1], "simulated": row.get("simulated")} | ({found[2]: found[3]} if found[2] else {})
+    return game_in(Row(row.place, cells), kit, rule, None)
 
 
 def change_in(row: Row, kit: Kit, rule: LearningRule) -> Event:

@@ -1,59 +1,50 @@
 """CSV, read however it was saved, and written so that text stays text."""
 
-import codecs
 import csv
 import io
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from kitgen.errors import KitgenError
 from kitgen.files import decode
 from kitgen.limits import MAX_ROWS
 from kitgen.results.headings import foreign_role, usual_role
-from kitgen.results.sheets import HEADING_ROWS, Line, Sheet, filled_lines, too_many_rows
-from kitgen.text import folded
+from kitgen.results.sheets import HEADING_ROWS, MAX_COLUMNS, Line, Sheet, filled_lines, too_many_columns, too_many_rows
+from kitgen.text import listed
 
 # A spreadsheet runs a cell that starts like this, so CSV gets an apostrophe in front. So does a cell
 # that has one there already, or it would be lost on the way back.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
-#: What spreadsheets on Windows, old Macs and DOS call plain CSV, the likeliest first.
-OLD_ENCODINGS = ("cp1252", "mac_roman", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "cp1256", "cp850", "cp852")
+_LONG_LINE = re.compile(rf"^.{{{MAX_COLUMNS},}}", re.MULTILINE)
 
 
-def csv_as_text(data: bytes, names: Collection[str], encoding: str | None) -> tuple[str, list[str]]:
-    """The file's text, and a note if its encoding was guessed. The guess is the one that spells most team `names`."""
+def read_csv(path: Path, data: bytes, encoding: str | None) -> tuple[list[Sheet], list[str]]:
+    """The file's one sheet, and a note if its encoding may have been mistaken."""
     if encoding:
         try:
-            return decode(data.decode(encoding).encode()), []
+            data = data.decode(encoding).encode()
         except (LookupError, UnicodeError) as error:
-            raise KitgenError(f"Can't read the file as {encoding!r}. Try cp1250, cp1251 or mac_roman.") from error
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data or _is_utf8(data):
-        return decode(data), []
-    data = data.removeprefix(codecs.BOM_UTF8)
-    accented = b"\n".join(list({cell: 0 for cell in re.split(rb"[\n\r,;\t]", data) if not cell.isascii()})[:1000])
-
-    def names_spelt(name: str) -> list[str]:
-        text = folded(accented.decode(name, "replace"))
-        return [team for team in names if not team.isascii() and folded(team) in text]
-
-    best = max(OLD_ENCODINGS, key=lambda name: len(names_spelt(name)))
-    if spelt := names_spelt(best):
-        note = f"The file is not UTF-8. It was read as {best}, which spells {spelt[0]!r} rightly."
-    else:
-        example = accented.partition(b"\n")[0].decode(best, "replace")[:40]
-        note = (
-            f"The file is not UTF-8, so the encoding Windows-1252 was assumed, which gives {example!r}. "
-            "If that is wrong, save it as CSV UTF-8, or name its --encoding."
-        )
-    return decode(data.decode(best, "replace").encode()), [note]
+            raise KitgenError(f"Can't read {path} as {encoding!r}. Try cp1250, cp1251 or mac_roman.") from error
+    try:
+        text, read_as = decode(data, path, "results file")
+    except KitgenError as error:
+        raise KitgenError(
+            f"{path} is not a CSV or xlsx file that kitgen can read. Save it as xlsx or CSV UTF-8. "
+            "If it is CSV already, name its encoding, such as --encoding mac_roman or --encoding cp1250."
+        ) from error
+    sheet = Sheet("", filled_lines(path, _lines(path, text, _separator(path, text))))
+    if read_as != "cp1252":
+        return [sheet], []
+    accented = dict.fromkeys(cell for line in sheet.lines for cell in line.cells.values() if not cell.isascii())
+    return [sheet], [
+        f"The file is not UTF-8. Read as Windows-1252, it has {listed((repr(c[:40]) for c in accented), most=8)}. "
+        "If that is spelt wrongly, save it as CSV UTF-8, or name its encoding, such as --encoding mac_roman."
+    ]
 
 
-def _is_utf8(data: bytes) -> bool:
-    return data.decode(errors="ignore").encode() == data
-
-
-def read_csv(path: Path, text: str) -> Sheet:
+def _separator(path: Path, text: str) -> str:
+    """The one that gives the most known headings, or else the most cells. A file past a limit is refused first."""
     if text.count("\n") > MAX_ROWS + HEADING_ROWS:
         raise too_many_rows(path)
     top = [line[:10_000] for line in text.split("\n", HEADING_ROWS)[:HEADING_ROWS]]
@@ -64,7 +55,10 @@ def read_csv(path: Path, text: str) -> Sheet:
             map(len, rows)
         )
 
-    return Sheet("", filled_lines(path, _lines(path, text, max(",;\t|", key=fit))))
+    separator = max(",;\t|", key=fit)
+    if any(line[0].count(separator) >= MAX_COLUMNS for line in _LONG_LINE.finditer(text)):
+        raise too_many_columns(path)
+    return separator
 
 
 def _lines(path: Path, text: str, separator: str) -> Iterator[Line]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kitgen.kits.colours import Colour, english_colours
-from kitgen.languages.foreign import languages_of_winners
+from kitgen.languages.foreign import chosen_glossary, languages_of_winners
 from kitgen.languages.glossary import Glossary, plain_words
 from kitgen.learning.winners import is_english_result, side_named
 from kitgen.results.rows import Row
@@ -42,7 +42,7 @@ def with_languages_of_winners(rows: Sequence[Row]) -> list[Row]:
 
 
 class Doubts:
-    """Finds the winners and colours that could be read in two ways, in rows that are not in English."""
+    """Finds the winners and colours that could be read in two ways, in a sheet of another language."""
 
     def __init__(self, colours: Sequence[Colour]) -> None:
         self._colours = colours
@@ -50,11 +50,12 @@ class Doubts:
 
     def problem(self, row: Row) -> str:
         winner = row.get("winner")
-        if is_unclear_initial(winner, row.languages):
+        if row.languages and is_unclear_initial(winner, row.languages):
             return f"{winner!r} could stand for more than one result in this sheet's language. Write it out."
-        if names_own_team(row) and side_named(winner) == "machine" and not is_printed_winner(row):
+        if row.languages and names_own_team(row) and side_named(winner) == "machine" and not is_printed_winner(row):
             return f"{winner!r} is the team's name, and a word for the machine too. Write machine or human."
-        for language in row.languages:
+        is_typed = (row.get("beads") or row.get("eaten")) and "simulated" not in row.cells  # Exports are in English.
+        for language in row.languages or filter(None, [chosen_glossary() if is_typed else None]):
             if language not in self._unclear:
                 self._unclear[language] = unclear_colours(language, self._colours)
             unclear = self._unclear[language]

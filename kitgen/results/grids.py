@@ -176,13 +176,15 @@ class _Grid:
             if cells and not any(map(is_result, cells)) and (says_total(label) or says_who_won(label) or not label):
                 totals.append(line.number)
             else:
-                lines.append(line)
+                lines.append(
+                    line._replace(cells={**line.merged, **line.cells}) if cells or corner in line.cells else line
+                )
         unused = (text for place, text in self._heading.cells.items() if place not in (corner, *used))
         strays = [
             Row(f"{self._where}row {line.number}", {}, f"The result in column {column_letter(place)} has no heading.")
             for line in lines
             for place, text in line.cells.items()
-            if place > corner and place not in self._heading.cells and says_who_won(text)
+            if place > corner and place not in (*self._heading.cells, *line.merged) and says_who_won(text)
         ]
         return lines, strays, totals_note(totals) + ignored_note(unused)
 

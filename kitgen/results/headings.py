@@ -51,6 +51,8 @@ CLUES = {
     "time": r"\btime ?stamp\b|^(completion|submission) time$|^date( and time)?$",
 }
 NOT_A_CLUE = re.compile(r"how many|number of|\b(predict\w*|guess\w*|think|expect\w*|will|why|members?)\b")
+KIT_CELL = re.compile(r" (rewards|edition)=", re.IGNORECASE)
+_ONLY_IN_EXPORTS = ("removed", "was")
 #: A column is judged by this many of its rows.
 SAMPLE_ROWS = 300
 
@@ -131,10 +133,11 @@ class Headings:
             if _key(column.heading) in self._chosen
             or (column.role not in chosen and _is_ours(column.role, values_under(column.place, below)))
         ]
-        if not any(column.role == "id" for column in columns):  # Only an export has removed games.
-            columns = [column for column in columns if column.role != "removed"]
+        if not any(column.role == "id" for column in columns):
+            columns = [column for column in columns if column.role not in _ONLY_IN_EXPORTS]
         settled = {column.role for column in columns}
-        spoken_for = {column.place for column in known if column.role != "removed" or column in columns}
+        spoken_for = {column.place for column in known if column.role not in _ONLY_IN_EXPORTS or column in columns}
+        spoken_for |= _marking_columns(line)
         others = {place: text for place, text in line.cells.items() if place not in spoken_for}
         for place, text in others.items():
             if (role := clue_in(text)) and role not in settled and _fits(role, values_under(place, below)):
@@ -147,6 +150,20 @@ class Headings:
         elif "loser" not in roles:
             columns += _tick_columns(others, below, numbered="game" in roles)
         return sorted(_without_lone_half(columns, below))
+
+
+def _marking_columns(line: Line) -> set[int]:
+    """The columns that a quiz adds after a question: `Who won? [Score]` or `Points - Who won?`, and its feedback.
+
+    They are known by coming as a pair, as the words change with the language.
+    """
+    places = set()
+    for place, question in line.cells.items():
+        shape = rf"(?s){re.escape(question)} \[\D+\]|\D+ [-–] {re.escape(question)}"
+        following = [line.cells.get(place + step, "") for step in (1, 2)]
+        if all(question in text and re.fullmatch(shape, text) for text in following):
+            places |= {place + 1, place + 2}
+    return places
 
 
 def _with_foreign(english: list[Column], others: dict[int, str], below: Sequence[Line]) -> list[Column]:
@@ -188,7 +205,7 @@ def _is_ours(role: str, values: list[str]) -> bool:
     if role == "id":
         return not values or any(ID_SHAPE.fullmatch(value.lower()) for value in values)
     if role == "kit":
-        return not values or any("rewards=" in value.lower() for value in values)
+        return not values or any(map(KIT_CELL.search, values))
     return role != "count" or not values or not all(map(is_figure, values))
 
 

@@ -9,16 +9,21 @@ from kitgen.files import TEMPLATES
 from kitgen.kits.load import load_kit
 from kitgen.languages.foreign import also_reading
 from kitgen.languages.load import LanguageChoice, load_language
+from kitgen.learning.events import GameRecord
 from kitgen.learning.winners import side_named
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.record import Renamed, Step, new_id
 from kitgen.results.headings import Headings
-from kitgen.results.merging import Choices, Merge
+from kitgen.results.kit_cells import for_this_kit
+from kitgen.results.matching import Choices
+from kitgen.results.merging import Merge
 from kitgen.results.opening import files_in
+from kitgen.results.ownership import brings_simulated, check_class, check_kinds, check_one_class
 from kitgen.results.reader import Reader
 from kitgen.results.rows import Row
 from kitgen.results.teams import Teams, check_one_team
+from kitgen.results.times import date_orders
 from kitgen.text import counted, folded, listed, sentence
 
 _EXAMPLE = "simulated-lesson"
@@ -63,7 +68,7 @@ class Imported:
     problems: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     untracked: list[str] = field(default_factory=list)
-    #: Known games that a row added detail to; and, with `update`, that a row replaced.
+    #: Known games that a row added detail to; and that a row replaced, as a correction or with `update`.
     detailed: int = 0
     replaced: int = 0
     #: Each game that was replaced, or that stays as corrected or removed, in words.
@@ -84,10 +89,12 @@ def import_results(
     sheets: Sequence[str] = (),
     encoding: str | None = None,
     language: LanguageChoice = None,
+    mix: bool = False,
 ) -> Imported:
     """Import spreadsheets, or folders of them, as one change, which one undo takes back.
 
-    They may be in any language that comes with kitgen, or in `language`.
+    They may be in any language that comes with kitgen, or in `language`. `mix` lets in another class's games, and
+    real and simulated games beside each other.
     """
     report = Imported()
     names = list(target.machines[0].journal.team_names().values())
@@ -95,15 +102,30 @@ def import_results(
     reader = Reader(Headings(columns), target.kit.can_draw, names, tabs, encoding, list(target.kit.colours.values()))
     with also_reading(also):
         files = _read(reader, [Path(path) for path in paths], isinstance(target, Class), report)
+    for path, rows in files.items():
+        check_one_class(path, rows)
+        files[path], warnings = for_this_kit(path, rows, target.kit)
+        report.warnings += warnings
     with also_reading(also), target.transaction(write=not dry_run):
         merges = {machine.name: Merge(machine, Choices(append, update, results_for)) for machine in target.machines}
-        if isinstance(target, Class):
-            new_names, doubtful = _merge_class(target, files, merges, report)
-        else:
-            new_names, doubtful = {}, set()
-            for path, rows in files.items():
-                report.warnings += check_one_team(target, path, rows)
-                merges[target.name].add(rows)
+        teams = Teams(target, list(files.values()), merges) if isinstance(target, Class) else None
+        doubtful: set[str] = set()
+        for path, rows in files.items():
+            if not (mix or append):
+                check_class(target, path, rows, [merge.record for merge in merges.values()])
+            if teams:
+                by_machine = _sorted_into_teams(teams, path, rows, doubtful, report)
+            else:
+                report.warnings += check_one_team(target.machines[0], path, rows)
+                by_machine = {target.name: rows}
+            if not mix:
+                check_kinds(path, by_machine, {name: merge.record for name, merge in merges.items()}, target.name)
+            _merge_file(by_machine, merges, append)
+        report.notes += dict.fromkeys(teams.notes if teams else ())
+        report.warnings += teams.warnings if teams else ()
+        for merge in () if mix else merges.values():
+            if any(isinstance(s.what, GameRecord) and not (s.what.simulated or s.replaces) for s in merge.steps):
+                merge.machine.check_takes_real_games()
         mismatches = list(dict.fromkeys(text for merge in merges.values() for text in merge.mismatches))
         report.problems += [problem for merge in merges.values() for problem in merge.problems]
         report.left_out = [name for name, merge in merges.items() if merge.problems or name in doubtful]
@@ -112,14 +134,9 @@ def import_results(
         if report.problems and not (skip_bad and can_skip):
             raise BadRowsError(report.problems, [*mismatches, *report.notes], can_skip)
         report.warnings += mismatches
-        if (repeats := [merge.repeats_itself for merge in sound.values() if merge.steps]) and all(repeats):
-            report.warnings.append(
-                "These games are the same as the last ones in the logbook. If the file has been appended before, "
-                "they now count twice, and `kitgen undo` puts that right."
-            )
         change = target.journal.next_change()
         for name, merge in sound.items():
-            _commit(merge, new_names.get(name, ""), None if dry_run else change, report)
+            _commit(merge, teams.new_names.get(name, "") if teams else "", None if dry_run else change, report)
     return report
 
 
@@ -154,28 +171,33 @@ def _read(reader: Reader, paths: list[Path], into_class: bool, report: Imported)
     }
 
 
-def _merge_class(
-    group: Class, files: dict[Path, list[Row]], merges: dict[str, Merge], report: Imported
-) -> tuple[dict[str, str], set[str]]:
-    """Give each row to its team's merge.
+def _sorted_into_teams(
+    teams: Teams, path: Path, rows: list[Row], doubtful: set[str], report: Imported
+) -> dict[str, list[Row]]:
+    """A file's rows by machine. `doubtful` gains the machines that a row with an unknown team may belong to."""
+    by_machine, unplaced = teams.sort(path, rows)
+    for row, error in unplaced:
+        report.problems.append(f"{row.place}: {error}")
+        if error.likely:
+            doubtful.add(error.likely.name)
+        elif not row.get("team") or row.problem:
+            doubtful.update(by_machine)
+    return by_machine
 
-    Returns the names that teams would get, and the machines that a row with an unknown team may belong to.
-    """
-    former = {folded(name): merge.machine for merge in merges.values() for name in merge.record.former_names}
-    teams, doubtful = Teams(group, list(files.values()), former), set()
-    for path, rows in files.items():
-        by_machine, unplaced = teams.sort(path, rows)
-        for name, its_rows in by_machine.items():
-            merges[name].add(its_rows)
-        for row, error in unplaced:
-            report.problems.append(f"{row.place}: {error}")
-            if error.likely:
-                doubtful.add(error.likely.name)
-            elif not row.get("team") or row.problem:
-                doubtful |= by_machine.keys()
-    report.notes += dict.fromkeys(teams.notes)
-    report.warnings += teams.warnings
-    return teams.new_names, doubtful
+
+def _merge_file(by_machine: dict[str, list[Row]], merges: dict[str, Merge], append: bool) -> None:
+    orders = (
+        date_orders(row.get("time") for rows in by_machine.values() for row in rows)
+        or date_orders(entry.time for merge in merges.values() for entry in merge.record)
+        or [True, False]
+    )
+    # One team's results may match an earlier file's by chance, so the teams vote on whether this is that file.
+    may_repeat = append and sum(merges[name].repeats(rows, orders) for name, rows in by_machine.items()) > 0
+    for name, rows in by_machine.items():
+        record = merges[name].record
+        # Simulated games that are let in beside real ones can't be those games, whatever their numbers.
+        are_others = any(entry.played and not entry.is_simulated for entry in record) and brings_simulated(rows, record)
+        merges[name].add(rows, orders, append or are_others, may_repeat)
 
 
 def _commit(merge: Merge, new_name: str, change: int | None, report: Imported) -> None:

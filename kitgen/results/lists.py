@@ -9,7 +9,7 @@ from kitgen.errors import KitgenError
 from kitgen.languages.foreign import languages_of, readings
 from kitgen.learning.winners import OPPONENTS, says_who_won, side_named
 from kitgen.results.doubts import is_unclear_initial
-from kitgen.results.headings import SAMPLE_ROWS, Column, Headings, foreign_role, values_under
+from kitgen.results.headings import KIT_CELL, SAMPLE_ROWS, Column, Headings, foreign_role, values_under
 from kitgen.results.rows import (
     NO,
     RESULT_COLUMNS,
@@ -32,7 +32,6 @@ from kitgen.results.team_cells import team_in_title, with_teams_filled_down
 from kitgen.text import folded, listed
 
 TALLY = re.compile(r"count\b.*|games( won)?|wins|won|frequency|number( of .*)?|how many.*|%|percent(age)?")
-_KIT_CELL = re.compile(r" start=\S+ rewards=")
 _RESULT_ROLES = (*RESULT_COLUMNS, "box", "loser")
 _FAR_RIGHT = 1 << 20
 
@@ -106,7 +105,7 @@ class ListReader:
         return Found(rows, self._notes + totals_note(self._totals))
 
     def _heads_a_list(self, line: Line, top: Line) -> bool:
-        if any(_KIT_CELL.search(text) for text in line.cells.values()):
+        if any(KIT_CELL.search(text) for text in line.cells.values()):
             return False  # A row of an export, whose team may be called Winners.
         roles = set(map(self._headings.role, line.cells.values()))
         has_headings = not roles.isdisjoint(RESULT_COLUMNS) and len(line.cells) > 1
@@ -153,7 +152,8 @@ class ListReader:
             elif folded(column.heading) != column.role:
                 self._notes.append(f"Took {column} for `{column.role}`.")
         if "game" not in of_games[0].roles:
-            self._notes.append("There are no game numbers, so each team's rows count as its games 1, 2, 3, ….")
+            order = "by their times" if "time" in of_games[0].roles else "as they are written"
+            self._notes.append(f"There are no game numbers, so each team's games go in order {order}.")
         used = {column.place for block in blocks for column in block.columns}
         self._notes += ignored_note(text for place, text in heading.cells.items() if place not in used)
         in_games = (line.cells for line in body if len(used & line.cells.keys()) > 1)
@@ -177,8 +177,9 @@ class ListReader:
             own = [text for place, text in line.cells.items() if place in block.span]
             if not own:
                 continue
-            cells = {column.role: line.cells.get(column.place, "") for column in plain}
-            marks = [line.cells.get(column.place, "") for column in ticks]
+            texts = _with_cells_merged_down(line, block)
+            cells = {column.role: texts.get(column.place, "") for column in plain}
+            marks = [texts.get(column.place, "") for column in ticks]
             if _is_total(own, cells, marks):
                 self._totals.append(line.number)
                 continue
@@ -224,6 +225,14 @@ class ListReader:
         if self._can_draw:
             return "", f"{marks[0]!r} under {columns[0]} could be a loss or a draw. Add a `winner` column."
         return OPPONENTS.get(columns[0].asks_about, ""), ""
+
+
+def _with_cells_merged_down(line: Line, block: _Block) -> dict[int, str]:
+    """A line with nothing of its own in the list's columns is only the lower half of the game above."""
+    if not line.merged or all(column.place not in line.cells for column in block.columns):
+        return line.cells
+    starts = {place: text for place, text in line.merged.items() if line.merged.get(place - 1) is not text}
+    return starts | line.cells
 
 
 def _is_caption(line: Line) -> bool:

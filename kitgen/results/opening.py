@@ -1,16 +1,20 @@
 """Which files to read, and each one's sheets."""
 
-from collections.abc import Collection, Iterable
+import io
+import warnings
+from collections.abc import Iterable
 from pathlib import Path
+from zipfile import ZipFile
 
-from kitgen.errors import KitgenError
+from kitgen.errors import KitgenError, LimitError
 from kitgen.files import read_bytes
-from kitgen.results.csv_files import csv_as_text, read_csv
+from kitgen.results.csv_files import read_csv
 from kitgen.results.sheets import MAX_BYTES, Sheet
-from kitgen.results.workbooks import is_workbook, read_workbook
 from kitgen.text import listed
 
-_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".csv.zip")
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MAX_UNPACKED_BYTES = 20 * MAX_BYTES
 
 
 def files_in(paths: Iterable[Path]) -> tuple[list[Path], list[str]]:
@@ -21,7 +25,7 @@ def files_in(paths: Iterable[Path]) -> tuple[list[Path], list[str]]:
             files.append(path)
             continue
         inside = sorted(path.glob("[!.~]*"))  # Hidden files and Excel's lock files are nobody's results.
-        if not (wanted := [file for file in inside if file.suffix.lower() in _ENDINGS and file.is_file()]):
+        if not (wanted := [file for file in inside if file.name.lower().endswith(_ENDINGS) and file.is_file()]):
             raise KitgenError(f"There is no CSV, xlsx, .xls or .ods file in {path}.")
         files += wanted
         if others := [file.name for file in inside if file not in wanted]:
@@ -29,12 +33,46 @@ def files_in(paths: Iterable[Path]) -> tuple[list[Path], list[str]]:
     return list(dict.fromkeys(files)), notes
 
 
-def read_sheets(path: Path, names: Collection[str] = (), encoding: str | None = None) -> tuple[list[Sheet], list[str]]:
-    """A file's sheets, and notes on how it was read. Known team `names` show an old CSV file's encoding."""
-    data = read_bytes(path, "results file", MAX_BYTES)
-    if is_workbook(data):
-        return read_workbook(path, data), []
-    text, notes = csv_as_text(data, names, encoding)
-    if data.startswith((b"%PDF", b"{\\rtf")) or "\0" in text:
-        raise KitgenError(f"{path} is not a CSV or xlsx file. Save it as one of those, and try again.")
-    return [read_csv(path, text)], notes
+def read_sheets(path: Path, encoding: str | None = None) -> tuple[list[Sheet], list[str]]:
+    """A file's sheets, and notes on how it was read."""
+    return sheets_in(read_bytes(path, "results file", MAX_BYTES), path, encoding)
+
+
+def sheets_in(data: bytes, path: Path, encoding: str | None = None) -> tuple[list[Sheet], list[str]]:
+    if not data.startswith((_ZIP, _OLD_OFFICE)):
+        return read_csv(path, data, encoding)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _read_packed(path, data, encoding)
+    except KitgenError:
+        raise
+    except Exception as error:  # A broken file can raise anything.
+        raise KitgenError(
+            f"{path} is damaged, has a password, or is not an xlsx, .xls or .ods file. Save it as xlsx or CSV."
+        ) from error
+
+
+def _read_packed(path: Path, data: bytes, encoding: str | None) -> tuple[list[Sheet], list[str]]:
+    # Each format's reader is loaded only when it is needed.
+    if data.startswith(_OLD_OFFICE):
+        from kitgen.results.xls_files import read_xls
+
+        return read_xls(path, data), []
+    archive = ZipFile(io.BytesIO(data))
+    if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED_BYTES:
+        raise LimitError(f"{path} unpacks to more than {_MAX_UNPACKED_BYTES // 10**6} MB, which is the limit.")
+    if "content.xml" in archive.namelist():
+        from kitgen.results.ods_files import read_ods
+
+        return read_ods(path, archive), []
+    if "[Content_Types].xml" in archive.namelist():
+        from kitgen.results.xlsx_files import read_xlsx
+
+        return read_xlsx(path, data, archive), []
+    # Google Forms downloads its answers as a zip of one CSV file. A Mac adds hidden files to a zip.
+    inside = [part for part in archive.infolist() if not (part.is_dir() or Path(part.filename).name.startswith("."))]
+    if len(inside) != 1 or not inside[0].filename.lower().endswith((".csv", ".tsv")):
+        raise KitgenError(f"{path} is a zip, and holds something other than one CSV file. Unzip it, and import that.")
+    if inside[0].file_size > MAX_BYTES:
+        raise LimitError(f"{path} holds a file of more than {MAX_BYTES // 10**6} MB, which is the limit.")
+    return read_csv(path, archive.read(inside[0]), encoding)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 from kitgen.errors import KitgenError, unknown
@@ -32,7 +31,7 @@ class Reader:
     colours: Sequence[Colour] = ()
 
     def read(self, path: Path, into_class: bool) -> Found:
-        sheets, notes = read_sheets(path, self.names, self.encoding)
+        sheets, notes = read_sheets(path, self.encoding)
         sheets = [sheet for sheet in sheets if sheet.lines]
         several = len(sheets) > 1
         found: dict[str, Found] = {}
@@ -52,16 +51,19 @@ class Reader:
         }
         if not self.tabs:
             _check_no_tab_repeats_others(path, found, teams)
-        rows, warnings = [], []
+        rows: list[Row] = []
+        warnings: list[str] = []
         for title, games in found.items():
             notes += games.notes
-            warnings += [*games.warnings, *_backwards(games.rows)]
+            warnings += games.warnings
             if team := teams.get(title):
                 notes.append(f"Took the team from the name of {'each sheet' if team == title else 'the file'}.")
             for row in with_languages_of_winners([without_blanks(row) for row in games.rows]):
                 rows.append(row._replace(cells=row.cells | {"team": team}) if team else row)
         doubts = Doubts(self.colours)
-        rows = [row._replace(problem=row.problem or doubts.problem(row)) if row.languages else row for row in rows]
+        rows = [
+            row._replace(problem=doubt) if not row.problem and (doubt := doubts.problem(row)) else row for row in rows
+        ]
         if own_name := {n for n, row in enumerate(rows) if names_own_team(row) and not is_printed_winner(row)}:
             notes.append("Read a team's own name under `winner` as human.")
             rows = [r._replace(cells=r.cells | {"winner": "human"}) if n in own_name else r for n, r in enumerate(rows)]
@@ -115,18 +117,6 @@ def _check_no_tab_repeats_others(path: Path, found: dict[str, Found], teams: dic
                 f"In {path}, the sheet {title!r} may repeat the games of other sheets. "
                 f'Choose which to read, like this: --sheet "{title}"'
             )
-
-
-def _backwards(rows: Sequence[Row]) -> list[str]:
-    """A warning if rows with no game numbers seem to be sorted with the newest first."""
-    if not rows or "game" in rows[0].cells:
-        return []
-    times = [[int(part) for part in re.findall(r"\d{1,9}", row.get("time"))] for row in rows if row.get("time")]
-    if times[2:] and times[0] != times[-1] and all(first >= second for first, second in pairwise(times)):
-        return [
-            "The times run backwards, but the top row counts as the first game. Sort the sheet with the oldest first."
-        ]
-    return []
 
 
 def _no_games(path: Path, sheets: list[Sheet]) -> KitgenError:

@@ -8,13 +8,25 @@ from typing import NamedTuple
 from kitgen.languages.foreign import foreign_number, foreign_word, readings
 from kitgen.languages.glossary import Glossary
 from kitgen.learning.winners import says_who_won
-from kitgen.results.sheets import DateText, StruckOut, UnworkedFormula
+from kitgen.results.sheets import DateText, FormulaError, StruckOut, UnworkedFormula
 from kitgen.text import folded, listed
 
 RESULT_COLUMNS = ("winner", "moves", "beads", "eaten")
 CHANGE_COLUMNS = ("count", "rule")
 #: In the order of an export. New ones go at the end, as users' scripts may count from the left.
-COLUMNS = ("team", "game", *RESULT_COLUMNS, "time", "simulated", *CHANGE_COLUMNS, "id", "removed", "kit")
+COLUMNS = (
+    "team",
+    "game",
+    *RESULT_COLUMNS,
+    "time",
+    "simulated",
+    *CHANGE_COLUMNS,
+    "id",
+    "removed",
+    "kit",
+    "was",
+    "class",
+)
 YES = ("yes", "y", "true", "1", "1.0", "x", "✓", "✔", "✅", "wahr", "vrai", "verdadero", "vero", "waar")
 NO = ("", "no", "n", "false", "0", "0.0", "-", "✗", "✘", "❌", "falsch", "faux", "falso", "onwaar")
 
@@ -55,6 +67,11 @@ class Row(NamedTuple):
     @property
     def is_change(self) -> bool:
         return any(map(self.cells.get, CHANGE_COLUMNS))
+
+    @property
+    def is_from_export(self) -> bool:
+        """Only kitgen's own files have a `rule` column."""
+        return "rule" in self.cells
 
     @property
     def is_unplayed(self) -> bool:
@@ -135,13 +152,13 @@ def looks_like_date(text: str) -> bool:
 
 def names_a_period(text: str) -> bool:
     """Whether a tab or a title is for a lesson or a page, and so not for a team."""
-    return bool(_PERIOD.fullmatch(folded(text))) or looks_like_date(text)
+    return any(map(_PERIOD.fullmatch, (folded(text), *readings("headings", text)))) or looks_like_date(text)
 
 
 def spoilt_cell(cells: dict[str, str]) -> str:
     """What a spreadsheet has done to one of a row's cells, if anything."""
     for column, text in cells.items():
-        if column == "time" or (type(text) is str and text[:1] != "#"):
+        if column in ("time", "class") or (type(text) is str and text[:1] != "#"):
             continue
         if isinstance(text, UnworkedFormula):
             return (
@@ -154,6 +171,6 @@ def spoilt_cell(cells: dict[str, str]) -> str:
             )
         if isinstance(text, DateText):
             return f"The spreadsheet has turned `{column}` into the date {text}. Format it as text, and type it again."
-        if re.fullmatch(r"#(REF!|VALUE!|NAME\?|DIV/0!|N/A|NUM!|NULL!|SPILL!)", text):
+        if isinstance(text, FormulaError) or re.fullmatch(r"#(REF!|VALUE!|NAME\?|DIV/0!|N/A|NUM!|NULL!|SPILL!)", text):
             return f"`{column}` shows {text}, the error of a formula. Mend it in the spreadsheet."
     return ""

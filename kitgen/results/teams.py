@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -10,10 +10,13 @@ from kitgen.errors import KitgenError, unknown
 from kitgen.limits import MAX_TEAMS
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.names import checked_name, english_number, is_name, team_number
+from kitgen.results.cells import id_in
+from kitgen.results.merging import Merge
 from kitgen.results.rows import Row, looks_like_date
 from kitgen.text import folded, listed
 
 SURELY_A_SLIP, PERHAPS_A_SLIP = 0.9, 0.8
+_IDS_COMPARED = 100
 
 
 class Unplaced(KitgenError):
@@ -52,14 +55,15 @@ def check_one_team(machine: Machine, path: Path, rows: Sequence[Row]) -> list[st
             f"{path} is the file of the team {team!r}, but {machine.name} is {machine.label}. Import it into {group} "
             f"or {group}/{number}. If it really is for {machine.label}, add --column ignore=team, or mend the file."
         )
-    return [f"{path.name} names the team {team!r}, and is taken as {machine.label}'s."] if machine.team_name else []
+    return [f"{path.name} names the team {team!r}, and its games go to {machine.label}."] if machine.team_name else []
 
 
 class Teams:
     """The teams of one class, with the names that an import would give them."""
 
-    def __init__(self, group: Class, files: Sequence[Sequence[Row]], former: dict[str, Machine]) -> None:
-        self._group, self._former = group, former
+    def __init__(self, group: Class, files: Sequence[Sequence[Row]], merges: Mapping[str, Merge]) -> None:
+        self._group, self._merges = group, merges
+        self._former = {folded(name): merge.machine for merge in merges.values() for name in merge.record.former_names}
         self._names = {machine.name: name for machine in group.machines if (name := machine.team_name)}
         self._by_name = {folded(self._names[m.name]): m for m in group.machines if m.name in self._names}
         #: The names that this import gives, by the name of the machine that gets each.
@@ -101,8 +105,8 @@ class Teams:
         return number if number is not None and number <= MAX_TEAMS else None
 
     def _name_from_export(self, rows: Sequence[Row]) -> None:
-        """If the file is an export, name the teams in the order that it lists them. Only exports have `rule`."""
-        if not rows or "rule" not in rows[0].cells:
+        """If the file is an export, name the teams in the order that it lists them."""
+        if not rows or not rows[0].is_from_export:
             return
         machines = self._group.machines
         places = list(zip(dict.fromkeys(row.get("team") for row in rows), machines, strict=False))
@@ -129,9 +133,13 @@ class Teams:
         teams = teams_in([row for row in rows if not row.problem])
         by_number = any(self._number(team) is not None for team in teams)
         found: dict[str, Machine | Unplaced] = {}
+        ids: dict[str, list[str]] = {}
+        for row in rows:
+            ids.setdefault(folded(row.get("team")), []).extend(filter(None, [id_in(row)]))
         for team in teams:
             try:
-                found[folded(team)] = self._known(team) or self._known(team.rstrip(".!")) or self._new(team, by_number)
+                named = self._known(team) or self._known(team.rstrip(".!"))
+                found[folded(team)] = self._by_games(team, named, ids[folded(team)]) or self._new(team, by_number)
             except Unplaced as error:
                 found[folded(team)] = error
         by_machine: dict[str, list[Row]] = {}
@@ -143,6 +151,17 @@ class Teams:
             elif not row.is_unplayed:
                 unplaced.append((row, machine or Unplaced(row.problem or "It does not say which team played.")))
         return by_machine, unplaced
+
+    def _by_games(self, team: str, named: Machine | None, ids: Sequence[str]) -> Machine | None:
+        """The team that has these games already, as one may go on under a new name; or else the one so `named`."""
+        records = [(merge.machine, merge.record) for merge in self._merges.values() if merge.record]
+        owners = [machine for machine, record in records if any(map(record.with_id, ids[:_IDS_COMPARED]))]
+        if not owners or named in owners:
+            return named
+        if named and self._merges[named.name].record:
+            raise Unplaced(f"It says {team!r}, but {owners[0].label} has these games. Mend the team's name.", named)
+        self.notes.append(f"{team!r} has the same games as {owners[0].label}, so it counts as that team.")
+        return owners[0]
 
     def _known(self, team: str) -> Machine | None:
         key, machines = folded(team), self._group.machines
@@ -178,7 +197,7 @@ class Teams:
             )
         if twin:
             self.warnings.append(
-                f"{team!r} is taken as a new team, though it is like {self._names[twin.name]!r}. If it is a slip, "
+                f"{team!r} is a new team, though it is like {self._names[twin.name]!r}. If it is a slip, "
                 "`kitgen undo` the import, mend the file, and import it again."
             )
         return self._name(spare, team)

@@ -8,8 +8,8 @@ from kitgen.errors import KitgenError
 from kitgen.learning.events import GameRecord
 from kitgen.learning.referee import EMPTY, RESIGN, Referee
 from kitgen.logbook.machine import Class, Machine
-from kitgen.logbook.record import Entry, RemovedGame
-from kitgen.results.cells import event_cells
+from kitgen.logbook.record import Entry
+from kitgen.results.cells import entry_cells
 from kitgen.serving.lesson import Fields, Lesson
 
 _ENDED = ("", "finished", "abandoned")
@@ -40,15 +40,14 @@ def table_in(fields: Fields, machine: Machine) -> dict[str, object]:
 
 
 def _happening(entry: Entry) -> dict[str, object]:
-    event = entry.event
-    if isinstance(event, RemovedGame):
-        return {"id": entry.id, "number": event.number, "removed": True}
-    cells = event_cells(event, eat_last=True)
+    event, cells = entry.event, entry_cells(entry, eat_last=True)
+    if not entry.number:
+        return {**cells}
+    known = {"id": entry.id, "number": entry.number, "time": entry.time, "simulated": entry.is_simulated}
+    known |= {"was": cells["was"]} if entry.earlier else {}
     if not isinstance(event, GameRecord):
-        return {"id": entry.id, **cells}
-    account: dict[str, object] = {} if event.form == "result" else {event.form: cells[event.form]}
-    known = {"id": entry.id, "number": event.number, "winner": event.winner, "time": event.time}
-    return {**known, **account, "simulated": event.simulated}
+        return known | {"removed": True}
+    return known | {"winner": event.winner} | ({} if event.form == "result" else {event.form: cells[event.form]})
 
 
 def _record(machine: Machine, since: int) -> dict[str, object]:

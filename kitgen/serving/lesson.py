@@ -7,15 +7,16 @@ from dataclasses import replace
 from typing import Any
 
 from kitgen.errors import KitgenError
-from kitgen.learning.events import Count
+from kitgen.learning.events import Count, GameRecord
 from kitgen.logbook.book import Logbook
+from kitgen.logbook.journal import now
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.names import checked_name, team_number
-from kitgen.logbook.record import ID_SHAPE
-from kitgen.logbook.remote import add_once, take_back
+from kitgen.logbook.record import ID_SHAPE, new_id
+from kitgen.logbook.remote import GAME_CHANGED, add_once, last_step_id, take_back, take_back_correction
 from kitgen.logbook.rooms import Room, load_room, save_room
 from kitgen.results.cells import change_in, game_in, without_blanks
-from kitgen.results.rows import RESULT_COLUMNS, Row
+from kitgen.results.rows import RESULT_COLUMNS, Row, whole_number
 from kitgen.serving import refusals
 from kitgen.serving.refusals import RequestError
 from kitgen.text import folded, listed
@@ -114,11 +115,16 @@ class Lesson:
         # A game that is sent again is not checked again, as the rule may have changed since.
         if machine.journal.ever_had(event_id) or (team, event_id) in self._undone_early:
             return {"warnings": []}
+        game = self._game_in(machine, fields)
+        number = whole_number(fields.get("number", "")) or 0
+        return {"warnings": add_once(machine, event_id, game._replace(number=number, time=game.time or now()))}
+
+    def _game_in(self, machine: Machine, fields: Fields) -> GameRecord:
         cells = {column: fields.get(column, "") for column in (*RESULT_COLUMNS, "time")}
         cells["simulated"] = fields.get("simulated") or str(self.pending_room.on_screen)
         game = game_in(without_blanks(Row("", cells)), machine.kit, machine.state.rule, None)
         self._check_kind(game.simulated)
-        return {"warnings": add_once(machine, event_id, game)}
+        return game
 
     def add_count(self, team: int, fields: Fields) -> dict[str, object]:
         machine, text = self.machine(team), fields.get("count", "")
@@ -147,12 +153,21 @@ class Lesson:
             raise KitgenError(f"Besides `team`, `game` and `id`, a correction has only {listed(RESULT_COLUMNS, 'or')}.")
         cells = {column: fields.get(column, "") for column in RESULT_COLUMNS}
         if (seen := fields.get("id")) and (not (entry := machine.journal.record().game(number)) or entry.id != seen):
-            raise KitgenError(refusals.GAME_CHANGED)
+            raise KitgenError(GAME_CHANGED)
+        version = machine.journal.version()
         if not any(cells.values()):
-            return {"warnings": machine.remove(number).warnings}
-        if seen == "" or number == machine.state.last_number + 1:
-            return self.add_game(team, {**cells, "id": secrets.token_hex(8)})
-        return {"warnings": machine.correct(number, **cells).warnings}
+            warnings = machine.remove(number).warnings
+        elif seen == "" or number == machine.state.last_number + 1:
+            # It gets no time, as nobody knows when it was played. That is how the tablet's own copy will be known.
+            warnings = add_once(machine, new_id(), self._game_in(machine, cells))
+        else:
+            warnings = machine.correct(number, **cells, language="en").warnings
+        return {"warnings": warnings, "undo": last_step_id(machine) if machine.journal.version() != version else ""}
+
+    def undo_correction(self, team: int, fields: Fields) -> dict[str, object]:
+        """`id` is the `undo` that `correct` gave."""
+        take_back_correction(self.machine(team), _event_id(fields))
+        return {}
 
     def rename(self, team: int, name: str) -> None:
         machine, key = self.machine(team), folded(name)

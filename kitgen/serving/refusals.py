@@ -2,13 +2,12 @@
 
 from kitgen.catalogue import tr_later
 from kitgen.errors import KitgenError
-from kitgen.logbook.remote import RECORDED_SINCE, TEACHERS_RULE
+from kitgen.logbook.remote import ENTERED_DIFFERENTLY, GAME_CHANGED, RECORDED_SINCE, TEACHERS_RULE
 
 JOINING_CLOSED = tr_later("Joining is closed. Ask the teacher to open it.")
 TEAM_TAKEN = tr_later("Another device has that team. Choose another, or ask the teacher to free it.")
 NO_TEAM_FREE = tr_later("No team is free for a new name. Pick a team from the list, or ask the teacher.")
 NAME_TAKEN = tr_later("Another team has that name or number. Choose another.")
-GAME_CHANGED = tr_later("That game has changed meanwhile. Look again.")
 MACHINES_ARE_REAL = tr_later("The machines here are real, so that can't change them.")
 MACHINES_ARE_ON_SCREEN = tr_later("The machines here are on screen, so that can't change them.")
 HAS_REAL_GAMES = tr_later("There are real games already, so the machines can't be on screen. Serve a new class.")
@@ -17,7 +16,7 @@ NO_LOGBOOK = tr_later("The logbook can't be used just now.")
 #: The refusals that the pages translate. The server answers in English, as tablets may differ in language.
 FOR_THE_PAGES = (
     *(JOINING_CLOSED, TEAM_TAKEN, NO_TEAM_FREE, NAME_TAKEN, GAME_CHANGED, MACHINES_ARE_REAL, MACHINES_ARE_ON_SCREEN),
-    *(HAS_REAL_GAMES, HAS_GAMES_ON_SCREEN, NO_LOGBOOK, TEACHERS_RULE, RECORDED_SINCE),
+    *(HAS_REAL_GAMES, HAS_GAMES_ON_SCREEN, NO_LOGBOOK, TEACHERS_RULE, RECORDED_SINCE, ENTERED_DIFFERENTLY),
 )
 
 

@@ -94,6 +94,7 @@ class Routes:
             "/join/undo": partial(self._write, lesson.undo),
             "/join/table": self._table,
             "/teacher/games": self._correct,
+            "/teacher/undo": self._undo_correction,
             "/teacher/teams": self._change_team,
             "/teacher/settings": self._switch,
         }
@@ -173,6 +174,11 @@ class Routes:
         fields = await fields_of(request)
         team, game = _number(fields.get("team"), "team"), _number(fields.get("game"), "game")
         return answer(await self._clerk.do(partial(self._lesson.correct, team, game, fields), writes=True))
+
+    async def _undo_correction(self, request: Request) -> Response:
+        fields = await fields_of(request)
+        work = partial(self._lesson.undo_correction, _number(fields.get("team"), "team"), fields)
+        return answer(await self._clerk.do(work, writes=True))
 
     async def _change_team(self, request: Request) -> Response:
         fields = await fields_of(request)

@@ -11,8 +11,7 @@ from kitgen.drawing.shapes import Circle, Page, Rect
 from kitgen.kits.kit import Kit
 from kitgen.learning.state import MachineState
 from kitgen.logbook.origin import Origin
-from kitgen.outputs import BLANK_SEAL, sealed_text
-from kitgen.site.templates import sealed_html, template
+from kitgen.site.templates import template
 from kitgen.web.page import page_from
 
 #: A subfolder of the pack's. A service worker controls its whole folder, so the app has one to itself.
@@ -20,8 +19,7 @@ APP_FOLDER = "app"
 # Not index.html, which some hosts redirect to the folder's name with no slash, outside the worker's scope.
 APP_PAGE, WORKER, _MANIFEST = "referee.html", "worker.js", "manifest.json"
 _ICONS = {f"icon-{size}.png": size for size in (180, 192, 512)}
-#: Each file, and its kind of output.
-APP_FILES = {APP_PAGE: "site", _MANIFEST: "site", **dict.fromkeys(_ICONS, "png"), WORKER: "site"}
+APP_FILES = (APP_PAGE, _MANIFEST, *_ICONS, WORKER)
 # Before 15.5, Safari knows no worker-src and reads child-src.
 _ALLOWED = "manifest-src 'self'; worker-src 'self'; child-src 'self'"
 _NO_VERSION = "VERSION-TO-COME"
@@ -39,9 +37,9 @@ def app_files(kit: Kit) -> dict[str, bytes]:
     everything = [page.encode(), template("worker.js", version="", files=files).encode(), *others.values()]
     version = hashlib.sha256(b"".join(everything)).hexdigest()[:16]
     return {
-        APP_PAGE: sealed_html(page.replace(_NO_VERSION, version, 1)),
+        APP_PAGE: page.replace(_NO_VERSION, version, 1).encode(),
         **others,
-        WORKER: sealed_text(template("worker.js", version=version, files=files) + f"// {BLANK_SEAL}\n"),
+        WORKER: template("worker.js", version=version, files=files).encode(),
     }
 
 
@@ -59,9 +57,8 @@ def _manifest(kit: Kit) -> bytes:
             {"src": name, "sizes": f"{size}x{size}", "type": "image/png", "purpose": "any maskable"}
             for name, size in _ICONS.items()
         ],
-        "generator": BLANK_SEAL,
     }
-    return sealed_text(json.dumps(manifest, indent=2) + "\n")
+    return (json.dumps(manifest, indent=2) + "\n").encode()
 
 
 def _icon(kit: Kit, pixels: int) -> bytes:

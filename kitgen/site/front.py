@@ -11,7 +11,7 @@ from kitgen.drawing.svg import elements
 from kitgen.files import file_stem
 from kitgen.kits.kit import Kit
 from kitgen.site.app import APP_FOLDER, APP_PAGE
-from kitgen.site.templates import sealed_html, template
+from kitgen.site.templates import template
 
 #: Under each heading, a pack's files: what to call each, and what it is for.
 _GROUPS = {
@@ -73,7 +73,7 @@ def front_page(listings: Sequence[Listing], paper: str) -> bytes:
         advice=_advice() if has_app else "",
         small_print=_tag("footer", credit) if (credit := small_print()) else "",
     )
-    return sealed_html(page)
+    return page.encode()
 
 
 def _character(kit: Kit) -> str:

@@ -7,7 +7,7 @@ from kitgen.errors import IllegalMoveError, KitgenError, UnreadableError
 from kitgen.games import GridGame
 from kitgen.kits.codes import looks_like_code
 from kitgen.kits.scan_words import scan_words
-from kitgen.languages.foreign import also_reading, foreign_colours
+from kitgen.languages.foreign import foreign_colours, typed_in
 from kitgen.languages.load import LanguageChoice, load_language
 from kitgen.learning.events import GameRecord
 from kitgen.learning.opponents import machines_move
@@ -61,7 +61,7 @@ class Table:
 
     def enter(self, text: str) -> Reply:
         """A move, a colour, a box's code, `empty`, `undo` or `abandon`. A refusal changes nothing."""
-        with also_reading(self._language):
+        with typed_in(self._language):
             return self._enter(self.word(text))
 
     def _enter(self, word: str) -> Reply:
@@ -70,7 +70,7 @@ class Table:
         if word == "undo":
             return Reply(f"Forgot {first_square}.") if first_square else self._undo()
         if word == "abandon":
-            self._go_to(Referee.start(self.kit))
+            self._abandon()
             beads = listed(f"{colour} in {self.kit.named(box)}" for box, colour in game.draws)
             return Reply(f"Game abandoned, and not scored.{f' Put back {beads}.' if beads else ''}")
         if (
@@ -89,6 +89,14 @@ class Table:
             self._doubted = after
             return Reply(surprise=surprise)
         return self._go_to(after)
+
+    def _abandon(self) -> None:
+        """A box that was refilled in this game stays refilled."""
+        refilled = [self.kit.by_id[box] for box in self.game.refilled]
+        with self.machine.transaction(write=True):
+            self._go_to(Referee.start(self.kit))
+            for box in refilled:
+                self.machine.count(box.id, dict(zip(box.colours, box.start, strict=True)))
 
     def confirm(self) -> Reply:
         """Accept the entry that the last reply called a surprise, as it is what really happened."""
@@ -199,3 +207,6 @@ class Screen(Table):
             raise KitgenError("No move of yours is left to undo. `kitgen undo` takes back a finished game.")
         self.game = Referee.replay(self.kit, entries[:-2])
         return Reply(f"Took back {entries[-2]} and the machine's reply.")
+
+    def _abandon(self) -> None:
+        self.game = Referee.start(self.kit)

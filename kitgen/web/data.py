@@ -1,20 +1,18 @@
 """A kit and a machine as the plain data that the browser page runs on. templates/web/core/kit.js gives its types."""
 
-import json
-import zlib
 from collections.abc import Sequence
-from dataclasses import astuple
 from typing import Any
 
 from kitgen.catalogue import Language
 from kitgen.drawing.pictures import icon, machine, player
 from kitgen.drawing.svg import elements
+from kitgen.kits.checksums import edition_checksum, short_checksum
 from kitgen.kits.kit import Kit
 from kitgen.kits.rule import WINNERS
 from kitgen.kits.scan_words import scan_words
 from kitgen.learning.state import MachineState
 from kitgen.logbook.origin import Origin
-from kitgen.results.cells import kit_text
+from kitgen.results.kit_cells import kit_text
 from kitgen.web.boards import BoardTable
 from kitgen.web.vocabulary import vocabulary
 from kitgen.web.wording import wording
@@ -28,6 +26,7 @@ def page_data(origin: Origin, languages: Sequence[Language], sentences: Sequence
         "key": _storage_key(kit, None if origin == Origin(MachineState.new(kit)) else start),
         "name": kit.name,
         "source": kit_text(kit, kit.rule),
+        "edition": edition_checksum(kit),
         "side": kit.side,
         "on": kit.recipe.on,
         "canDraw": kit.can_draw,
@@ -76,13 +75,8 @@ def _storage_key(kit: Kit, start: dict[str, Any] | None) -> str:
 
     The starting state is part of it, because a page made from the same machine later may already include those games.
     """
-    meaning = [[(box.id, box.code, box.moves, box.colours, box.start) for box in kit.boxes], astuple(kit.rule)]
-    key = f"{kit.name}-{_checksum(meaning)}"
-    return f"{key}-{_checksum([start['name'], start['contents'], start['lastNumber']])}" if start else key
-
-
-def _checksum(value: object) -> str:
-    return f"{zlib.crc32(json.dumps(value).encode()):08x}"
+    key = f"{kit.name}-{edition_checksum(kit)}"
+    return f"{key}-{short_checksum([start['name'], start['contents'], start['lastNumber']])}" if start else key
 
 
 def _pictures(kit: Kit) -> dict[str, str]:

@@ -3,7 +3,7 @@ import { tr } from "./core/words.js";
 import { start } from "./loop.js";
 import { chooseClass, downloadClass, renameClass } from "./state/classes.js";
 import { startAfresh } from "./state/playing.js";
-import { openClass, sectionOf, show } from "./state/state.js";
+import { askToRename, openClass, sectionOf, show } from "./state/state.js";
 import { browserStore } from "./state/store.js";
 import { tableIn } from "./state/table.js";
 import { chooseTeam, downloadTeam } from "./state/teams.js";
@@ -49,7 +49,7 @@ function tableMenu(state, table) {
 const classMenu = (name) => [
   button(tr("Download the class"), downloadClass),
   newWindow(tr("Open the projector in a new window"), "#projector", show(null)),
-  button(tr("Rename the class"), show({ kind: "rename", name, action: renameClass })),
+  button(tr("Rename the class"), askToRename(name, renameClass)),
   button(tr("Change class, or start a new one"), chooseClass("")),
 ];
 

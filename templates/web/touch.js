@@ -1,5 +1,5 @@
 // Taps and clicks, as actions.
-import { MOST_BYTES } from "./results/reading.js";
+import { kit } from "./core/kit.js";
 import { controlAt } from "./views/dom.js";
 
 /** @typedef {import("./state/state.js").Action} Action */
@@ -10,7 +10,7 @@ const DOUBLE_TAP_PIXELS = 30;
 
 /** @param {File} file @returns {Promise<import("./state/state.js").Upload>} */
 async function upload(file) {
-  const data = file.size > MOST_BYTES ? null : await file.arrayBuffer().catch(() => null);
+  const data = file.size > kit.reading.most.bytes ? null : await file.arrayBuffer().catch(() => null);
   return { name: file.name, bytes: data && new Uint8Array(data) };
 }
 

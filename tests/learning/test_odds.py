@@ -57,7 +57,7 @@ def test_each_card_can_reach_its_cup():
         assert card.box in [game.found.box for game in games if game.found]
 
 
-def test_pooling_keeps_a_good_move_and_leaves_out_the_untracked():
+def test_pooling_keeps_a_good_move_and_what_is_known_of_the_untracked():
     hexapawn = kit("hexapawn")
     new = MachineState.new(hexapawn)
     teams = {
@@ -66,8 +66,9 @@ def test_pooling_keeps_a_good_move_and_leaves_out_the_untracked():
         "vague": new.after(Count("A2", {"red": 0})).after(GameRecord("human")),
     }
     pooled = pool(hexapawn, teams)
-    assert pooled.state.contents()["A1"] == {"red": 1, "green": 1, "orange": 0} and pooled.state.beads == 53
-    assert (pooled.slips, list(pooled.left_out)) == ([Slip("slipped", "A1", "red")], ["vague"])
+    assert pooled.state.contents()["A1"] == {"red": 1, "green": 1, "orange": 0} and pooled.state.beads == 52
+    assert (pooled.slips, list(pooled.left_out)) == ([Slip("slipped", "A1", "red")], [])
+    assert pooled.state.contents()["A2"]["red"] == 0
 
 
 def test_menace_pools_rewards_and_only_then_stops_at_zero():

@@ -54,7 +54,8 @@ def test_each_case(case, run):
     names = f"--names {','.join(case['names'])}" if "names" in case else ""
     run("new c --kit hexapawn" if case.get("into") == "machine" else f"new c --kit hexapawn --teams 4 {names}")
     into = "c" if case.get("into", "machine") == "machine" else f"c/{case['into']}"
-    ran = run(f"import {into}", FIXTURES / "results" / case["file"], status=int("refused" in case))
+    options = f"--encoding {case['encoding']}" if "encoding" in case else ""
+    ran = run(f"import {into} {options}", FIXTURES / "results" / case["file"], status=int("refused" in case))
     status, found = run("status c --json").json, {}
     for team in (team for team in status.get("teams", [status]) if team["games"]):
         eaten = [f"{box} {colour}" for box, beads in team["boxes"].items() for colour, n in beads.items() if not n]
@@ -227,7 +228,8 @@ def test_a_tab_that_gathers_the_others_is_not_counted_too(group):
     ("text", "words"),
     [
         (",1,2|1,human,machine|2,machine,human", "numbers both ways"),
-        ("time,team,winner|10:05,Owls,h|9:30,Owls,m|9:02,Owls,m", "run backwards"),
+        ("time,team,winner|after lunch,Owls,h|at break,Owls,m", "stays in the order written"),
+        ("time,team,winner|10:05,Owls,h|10:05,Owls,h", "same answer as row 2"),
         ("team,game,winner|Owls,1,h|Owls,2,|Owls,3,m|Owls,4,", "no result for game 2,"),
     ],
 )
@@ -240,7 +242,7 @@ def test_the_blank_sheet_is_read_as_what_it_is(group):
     assert take(group, export_csv(group)).notes[-1] == "Skipped 80 games with no result."
 
 
-def test_a_stray_cell_far_out_in_an_ods_file_is_refused_before_it_takes_the_memory(group):
+def test_a_stray_cell_far_out_in_an_ods_file_does_no_harm(group):
     far = (
         '<table:table-row table:number-rows-repeated="90000"/><table:table-row>'
         '<table:table-cell table:number-columns-repeated="1000"/>'
@@ -249,8 +251,8 @@ def test_a_stray_cell_far_out_in_an_ods_file_is_refused_before_it_takes_the_memo
     with ZipFile(FIXTURES / "results" / "libreoffice.ods") as old, ZipFile("far.ods", "w") as new:
         for name in old.namelist():
             new.writestr(name, old.read(name).replace(b"</table:table>", far.encode()))
-    with pytest.raises(KitgenError, match="column ALM"):
-        import_results(group, "far.ods")
+    import_results(group, "far.ods")
+    assert games(group) == BOTH
 
 
 def test_one_tab_goes_into_one_team(book):
@@ -285,11 +287,10 @@ def test_a_struck_through_game_is_not_counted_in_silence(group):
     assert len(refusal.value.problems) == 1
 
 
-def test_an_old_encoding_is_told_from_the_teams_names_or_else_owned_up_to(book, group):
+def test_an_old_encoding_shows_the_names_as_read_and_the_way_out(group):
     Path("in.csv").write_bytes("team,winner\nŁódź,human\n".encode("cp1250"))
-    import_results(named := book.new_class("named", kit("hexapawn"), 2, ["Łódź"]), "in.csv")
-    assert games(named) == {"Łódź": ["human"]}
-    assert "Windows-1252 was assumed" in import_results(group, "in.csv", dry_run=True).notes[0]
+    note = import_results(group, "in.csv", dry_run=True).notes[0]
+    assert "Windows-1252, it has '£ódŸ'" in note and "--encoding" in note
     import_results(group, "in.csv", encoding="cp1250")
     assert games(group) == {"Łódź": ["human"]}
 

@@ -28,8 +28,10 @@ def test_an_export_carries_ids_so_that_a_game_counts_once(pair):
     a.log(HUMAN_WINS)
     a.count("A1", "red=3")
     b.log(MACHINE_WINS)
-    with pytest.raises(KitgenError, match="--append"):
+    with pytest.raises(KitgenError, match="games that a has already"):
         import_results(b, sheet(export_csv(a)))
+    with pytest.raises(KitgenError, match="--append"):
+        import_results(b, "in.csv", mix=True)
     assert import_results(b, "in.csv", append=True).games == {"b": 1} and ids(b)[1:] == ids(a)
     assert not import_results(b, "in.csv", append=True).changed
     a.log(winner="machine")
@@ -52,10 +54,10 @@ def test_a_row_typed_between_renumbered_ones_is_not_taken_for_one_of_them(pair):
         import_results(a, sheet("\n".join([headings, first, "2,machine", "3" + second[1:]])), update=True)
 
 
-def test_appending_twice_and_deleting_a_row_are_pointed_out(pair):
+def test_a_repeated_file_and_a_deleted_row_are_pointed_out(pair):
     assert not import_results(a := pair[0], sheet("winner\nhuman\nmachine\n"), append=True).warnings
-    assert "count twice" in import_results(a, "in.csv", append=True).warnings[0]
-    assert "keeps games 3 and 4" in import_results(a, "in.csv", update=True).details[0]
+    assert "number them from 3" in import_results(a, "in.csv", append=True).warnings[0] and a.state.score.games == 2
+    assert "keeps game 2" in import_results(a, sheet("winner\nhuman\n"), update=True).details[0]
 
 
 def test_an_export_that_lists_a_game_late_counts_it_there(pair):
@@ -63,10 +65,13 @@ def test_an_export_that_lists_a_game_late_counts_it_there(pair):
     assert a.state.contents()["A1"]["red"] == 2
 
 
-def test_a_game_that_only_looks_the_same_is_pointed_out(pair):
+def test_a_game_that_only_looks_the_same_is_asked_about(pair):
     a, b = pair
-    a.record([b.log(MACHINE_WINS).games[0]._replace(time="earlier")])
-    assert "recorded separately" in import_results(b, sheet(export_csv(a))).warnings[0]
+    a.record([b.log(MACHINE_WINS).games[0]._replace(time="2026-03-02T10:00:00Z")])
+    with pytest.raises(KitgenError, match=r"this one is from 2026-03-02.*--update.*--append"):
+        import_results(b, sheet(export_csv(a)), mix=True)
+    import_results(b, "in.csv", mix=True, update=True)
+    assert not import_results(b, "in.csv").changed and b.state.score.games == 1
 
 
 def test_detail_is_taken_and_never_lost(pair):
@@ -99,20 +104,19 @@ def test_corrections_and_removals_outlast_imports_and_travel_in_exports(pair):
     assert not import_results(a, sheet(typed), update=True).changed
     a.correct(1, eaten="A1 orange")
     assert not import_results(a, sheet(old)).changed
-    with pytest.raises(KitgenError, match="has been corrected"):
-        import_results(a, sheet(typed))
+    assert "stays corrected" in import_results(a, sheet(typed)).details[0]
     import_results(b, sheet(export_csv(a)))
     assert not import_results(b, sheet("game,eaten\n3,B5 red\n")).changed and b.state == a.state
     b.undo()
     import_results(b, sheet(old))
-    assert import_results(b, sheet(export_csv(a)), update=True).replaced == 2 and b.state == a.state
+    assert import_results(b, sheet(export_csv(a))).replaced == 2 and b.state == a.state
 
 
 def test_a_new_game_in_a_removed_games_place_is_not_dropped(pair):
-    import_results(a := pair[0], sheet("time,winner\n9:00,human\n9:05,machine\n"))
+    import_results(a := pair[0], sheet("winner\nhuman\nhuman\n"))
     a.remove(2)
-    with pytest.raises(KitgenError, match="another game"):
-        import_results(a, sheet("time,winner\n9:00,human\n9:20,machine\n"))
+    with pytest.raises(KitgenError, match=r"different game 2 \(removed\)"):
+        import_results(a, sheet("winner\nhuman\nmachine\n"))
     assert import_results(a, "in.csv", update=True).replaced == 1 and a.state.score == (1, 0, 1)
 
 
@@ -128,7 +132,7 @@ def test_an_export_from_another_rule_is_named(book):
     (warning,) = import_results(book.new("b", kit("menace")), sheet(export_csv(a))).warnings
     assert "rewards=5,2,-1" in warning and "rewards=3,1,-1" in warning
     assert not import_results(book.new("c", a.kit), "in.csv").warnings
-    with pytest.raises(KitgenError, match="another kit or rule: menace"):
+    with pytest.raises(KitgenError, match="another kit: menace"):
         import_results(book.new("d", kit("hexapawn")), "in.csv")
 
 

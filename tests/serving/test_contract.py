@@ -164,13 +164,13 @@ def test_games_of_the_other_kind_change_nothing(on_screen, serve, book):
 
 def test_a_class_that_was_on_screen_but_has_only_real_games_is_served_as_real(serve, book):
     serve(on_screen=True)
-    book.machine("7b/1").log(HUMAN_WINS)
+    book.machine("7b/1").log(HUMAN_WINS, mix=True)
     assert serve().projector.get("feed").json["kind"] == "real"
 
 
 def test_a_logged_game_does_not_stop_an_on_screen_lesson_from_restarting(serve, book):
     serve(on_screen=True).join("Owls").play("1")
-    book.machine("7b/2").log(HUMAN_WINS)
+    book.machine("7b/2").log(HUMAN_WINS, mix=True)
     assert serve(on_screen=True).projector.get("feed").json["kind"] == "screen"
 
 

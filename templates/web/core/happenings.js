@@ -1,5 +1,5 @@
 // What can happen to a machine, as it is saved: the cells of a results file's row, in the form that kitgen writes.
-import { NEW_GAME, replay } from "./game.js";
+import { drawsText, NEW_GAME, replay } from "./game.js";
 import { boxNumber, kit, Refusal, WINNERS } from "./kit.js";
 import { last, remembered } from "./lists.js";
 import { tr } from "./words.js";
@@ -17,6 +17,7 @@ import { tr } from "./words.js";
  * @property {string} [time]
  * @property {boolean} [simulated]
  * @property {boolean} [removed]
+ * @property {string} [was] What a game was before each correction: `human eaten B3 red; removed; machine`
  * @property {string} [count] `B3 red=2 green=0`, `done` or `reset`
  * @property {string} [rule] `rewards=3,1,-1 empty=refill` or `rewards=eat-last empty=resign`
  */
@@ -41,7 +42,7 @@ export const resultsOf = remembered((happenings) =>
 export const scoreOf = (results) => WINNERS.map((_, place) => results.filter((result) => result === place).length);
 
 /** @param {string} text */
-const unreadable = (text) => new Refusal(tr("Can't read “{text}”.", { text: text.slice(0, 40) }));
+export const unreadable = (text) => new Refusal(tr("Can't read “{text}”.", { text: text.slice(0, 40) }));
 
 /** @param {string} id @param {string} colour @returns {import("./game.js").Draw} */
 export function drawNamed(id, colour) {
@@ -79,6 +80,27 @@ export const finishedGame = (game, number, simulated) => ({
 /** The bead that the eat-last rule takes for a game, if any. @param {import("./game.js").Game} game */
 export const eatenIn = (game) => (game.winner === "human" ? last(game.draws) : undefined);
 
+/** @param {import("./game.js").Game} game */
+export function eatenText(game) {
+  const eaten = eatenIn(game);
+  return eaten ? drawsText([eaten]) : "none";
+}
+
+/** A game's beads, written so that they read back as the same game. @param {import("./game.js").Game} game */
+export function beadsText({ draws, refilled, resignedAt }) {
+  const words = draws.map((draw) =>
+    refilled.includes(draw.box) ? `${kit.boxes[draw.box].id} empty ${drawsText([draw])}` : drawsText([draw]),
+  );
+  if (resignedAt >= 0) words.push(`${kit.boxes[resignedAt].id} resign`);
+  return words.join(" ") || "none";
+}
+
+/** The good move that a game says was eaten, if any. No rightly played game can cost one. @param {Happening} game */
+export function slipIn(game) {
+  const eaten = eatenIn(gameOf(game));
+  return eaten && !kit.boxes[eaten.box].losing[eaten.slot] ? eaten : undefined;
+}
+
 /** @param {number} box @param {number[]} counts @returns {Happening} */
 export function countOf(box, counts) {
   const { id, colours } = kit.boxes[box];
@@ -94,7 +116,8 @@ export function beadsCounted(text) {
 
 /** @param {string} text @returns {import("./kit.js").Rule} */
 export function ruleIn(text) {
-  const [, rewards, empty] = /^rewards=(eat-last|\d+,\d+,-?\d+) empty=(\S+)$/.exec(text) ?? [];
+  const [, rewards, empty] =
+    /^rewards=(eat-last|\d+,\d+,-?\d+) empty=(resign|keep-first|keep-last|refill)$/.exec(text) ?? [];
   if (!empty) throw unreadable(text);
   const lastOnly = rewards === "eat-last";
   return { rewards: lastOnly ? [0, 0, -1] : rewards.split(",").map(Number), lastOnly, empty };

@@ -42,10 +42,24 @@
  * @property {string[]} recount
  */
 /**
+ * The words and limits in kitgen/web/vocabulary.py.
+ * @typedef {object} Reading
+ * @property {Record<string, string>} headings
+ * @property {Record<string, Winner>} winners
+ * @property {string[]} noBeads
+ * @property {string[]} teamWords What may come before a team's number.
+ * @property {string[]} emptyWords
+ * @property {Record<string, string[]>} colourStems
+ * @property {string} colourEnding
+ * @property {string} formula
+ * @property {Record<"bytes" | "rows" | "columns" | "teams", number>} most
+ */
+/**
  * @typedef {object} Kit
  * @property {string} key What saved games are filed under.
  * @property {string} name
- * @property {string} source The kit and its rule, as a results file names them.
+ * @property {string} source The kit, its rule and its labels, as a results file names them.
+ * @property {string} edition The checksum of those in `key`.
  * @property {import("./language.js").Wording[]} languages The page opens in the first.
  * @property {string[]} sentences In English.
  * @property {string} side The machine's, X or O.
@@ -57,7 +71,7 @@
  * @property {import("../live/api.js").Served} live Only in a page from `kitgen serve`.
  * @property {Record<string, {mark: string, hex: string, dark: boolean}>} colours
  * @property {Record<string, string>} codes The word for each code on the scan card.
- * @property {Record<string, any>} reading The words that results files may use; see kitgen/web/vocabulary.py.
+ * @property {Reading} reading
  * @property {[number, number]} size Of a board with its moves.
  * @property {Record<string, [number, number]>} squares
  * @property {number} moveSquares How many squares a move has: 2 for arrows, 1 for spots, 0 for captions.

@@ -1,5 +1,5 @@
 // The pooled machine: what a whole class has learnt, in one set of boxes. Tests hold this to learning/pooling.py.
-import { drawNamed, eatenIn, gameOf, ruleText } from "./happenings.js";
+import { drawNamed, ruleText } from "./happenings.js";
 import { kit } from "./kit.js";
 import { replaced, sum } from "./lists.js";
 import { ORIGIN } from "./machine.js";
@@ -13,8 +13,8 @@ function usualRule(teams) {
   return teams[votes.indexOf(Math.max(...votes))]?.rule ?? kit.rule;
 }
 
-/** Whether a team's contents are known, and can be added to the others'. @param {Machine} team @param {import("./kit.js").Rule} rule */
-export const canPool = (team, rule) => (team.tracked || !ORIGIN.tracked) && team.rule.lastOnly === rule.lastOnly;
+/** What is known of a team counts, even if some of its games have only a result. @param {Machine} team @param {import("./kit.js").Rule} rule */
+export const canPool = (team, rule) => team.rule.lastOnly === rule.lastOnly;
 
 /**
  * The teams' machines as one. Under eat-last it loses only losing moves, as a good one can only have gone by a slip.
@@ -51,9 +51,3 @@ export const slipsOf = (team) =>
       team.rule.lastOnly && !loses && team.contents[box][slot] < ORIGIN.contents[box][slot] ? [{ box, slot }] : [],
     ),
   );
-
-/** The good move that an eat-last game takes away, if any. @param {import("./happenings.js").Happening} game */
-export function slipIn(game) {
-  const eaten = eatenIn(gameOf(game));
-  return eaten && !kit.boxes[eaten.box].losing[eaten.slot] ? eaten : undefined;
-}

@@ -36,7 +36,7 @@ import { receive } from "../loop.js";
  * @property {TeamNews[]} teams
  */
 /** @typedef {{path: string, body: object, done?: (state: State, answer: any) => State}} Request */
-/** @typedef {{feed: Feed | null, online: boolean, request: Request | null, latest: string}} Link */
+/** @typedef {{feed: Feed | null, online: boolean, request: Request | null, latest: string, undo: object[]}} Link `undo` takes back the teacher's corrections. */
 
 const PATIENCE_MS = 8000;
 

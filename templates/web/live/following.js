@@ -28,7 +28,7 @@ export const liveClass = (state) => state.classes[CLASS];
 
 /**
  * A team's last result, for the projector. It leaves out the move crossed out, which might be the team's mistake.
- * @param {import("../results/merging.js").Team} team @param {Feed["kind"]} kind
+ * @param {import("../results/teams.js").Team} team @param {Feed["kind"]} kind
  */
 function resultInWords(team, kind) {
   const letters = [...teamTitle(team.name)];

@@ -27,8 +27,8 @@ const ASK_EVERY_MS = 1500;
 const MOST_NUMBERS_OFFERED = 40;
 
 /** @param {string} name @param {import("../core/happenings.js").Happening[]} happenings @param {Action} kept */
-const download = (name, happenings, kept) =>
-  show({ kind: "download", name: fileName(teamTitle(name)), text: teamCsv(name, happenings), notes: [], kept });
+const download = (name, happenings, kept, file = teamTitle(name)) =>
+  show({ kind: "download", name: fileName(file), text: teamCsv(name, happenings), notes: [], kept });
 
 /** @param {Seated} team @param {number} waiting */
 function waitingInWords({ seat }, waiting) {
@@ -58,7 +58,10 @@ function unsentReport(key, team) {
   const offers = [];
   if (waiting) offers.push([tr("Download all games"), download(name, team[seat.kind].happenings, set({}))]);
   if (aside.length)
-    offers.push([tr("Download refused games"), download(tr("{name} (refused)", { name }), aside, forgetRefused(key))]);
+    offers.push([
+      tr("Download refused games"),
+      download(name, aside, forgetRefused(key), tr("{name} (refused)", { name })),
+    ]);
   else if (seat.refused.length) offers.push([tr("Clear the list"), forgetRefused(key)]);
   return show({ kind: "report", title: tr("Not sent"), lines, offers });
 }

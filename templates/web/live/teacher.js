@@ -1,10 +1,11 @@
 // The teacher's view of a live class: who needs help, putting things right, and what to do if nobody can connect.
 import { resultsOf } from "../core/happenings.js";
 import { kit } from "../core/kit.js";
+import { last } from "../core/lists.js";
 import { teamTitle, tr, trCount } from "../core/words.js";
 import { start } from "../loop.js";
 import { pooledMachine, recordsOf } from "../state/pool.js";
-import { set, show } from "../state/state.js";
+import { askToRename, set, show } from "../state/state.js";
 import { NO_STORE } from "../state/store.js";
 import { gamesInWords, teamRow, warningFor } from "../views/class.js";
 import { button, h, list, newWindow } from "../views/dom.js";
@@ -12,7 +13,7 @@ import { framed } from "../views/frame.js";
 import { outlook } from "../views/inside.js";
 import { scoreSheet } from "../views/sheet.js";
 import { scoreInWords } from "../views/story.js";
-import { keepAsking, requesting, sendRequest } from "./api.js";
+import { keepAsking, requesting, sendRequest, withLink } from "./api.js";
 import { toType } from "./code.js";
 import { followOnce, liveClass, lostContact, withEmptyClass } from "./following.js";
 
@@ -29,6 +30,26 @@ const { isClass } = kit.live;
 /** @param {string} path @param {object} body @param {string} notice */
 const change = (path, body, notice) =>
   requesting({ path, body, done: (state) => ({ ...state, dialog: null, notice }) });
+
+/** A change to a game, which Undo can take back. @param {{team: number} & Record<string, unknown>} body @param {string} notice */
+const changeGame = (body, notice) =>
+  requesting({
+    path: "games",
+    body,
+    done: (state, { undo: id }) =>
+      withLink(
+        { ...state, dialog: null, notice },
+        { undo: id ? [...state.link.undo, { team: body.team, id }] : state.link.undo },
+      ),
+  });
+
+/** A step that the server refuses is dropped too, so that the ones before it can still be reached. @type {Action} */
+const undoChange = (state, typed) =>
+  change(
+    "undo",
+    last(state.link.undo) ?? {},
+    tr("Took back your last change to a game."),
+  )(withLink(state, { undo: state.link.undo.slice(0, -1) }), typed);
 
 /** @param {TeamNews} news */
 const isOutOfContact = ({ joined, silent = Infinity }) => joined && silent > SILENT_SECONDS;
@@ -65,12 +86,11 @@ const correcting =
     // The tablet may send a game while this one is being chosen, so the server is told which was on the screen.
     const id = happenings.find(({ number }) => number === game)?.id ?? "";
     if (cells)
-      return change(
-        "games",
+      return changeGame(
         { team, game, id, ...cells },
         id ? tr("Corrected game {number} of {name}.", gaps) : tr("Added a game for {name}.", gaps),
       );
-    const action = change("games", { team, game, id }, tr("Removed game {number} of {name}.", gaps));
+    const action = changeGame({ team, game, id }, tr("Removed game {number} of {name}.", gaps));
     const text = tr("Later games stay, and keep their numbers.");
     return show({ kind: "ask", title: tr("Remove game {number} of {name}?", gaps), text, yes: tr("Remove"), action });
   };
@@ -95,7 +115,8 @@ function sheet(state, feed, news) {
     enterGame: correcting(news, happenings),
     next: set({ sheet: String((team % feed.teams.length) + 1) }),
     tools: [
-      button(tr("Rename team"), show({ kind: "rename", name: gaps.name, action: rename })),
+      button(tr("Undo"), undoChange, { id: "undo", disabled: !state.link.undo.length }),
+      button(tr("Rename team"), askToRename(gaps.name, rename)),
       button(tr("Free the team, for another device"), free, { disabled: !news.joined }),
     ],
     inOrder: true,
@@ -190,7 +211,7 @@ function summary(state, feed) {
 /** @param {import("../state/saves.js").SavedClass} saved @param {TeamNews} news */
 function cautionFor(saved, news) {
   if (!isOutOfContact(news)) return warningFor(saved, saved.teams[news.team - 1]);
-  return tr("Its tablet may have games still to send. Don't add those here, or they will count twice.");
+  return tr("Its tablet may have games still to send. If you add those here, give them the same numbers.");
 }
 
 /** @param {State} state */

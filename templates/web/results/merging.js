@@ -1,185 +1,136 @@
-// Files that have been read, into the teams that the page has already. Every team gets a line on what happened.
-import { gamesIn } from "../core/happenings.js";
+// A file's rows into one machine's record, by the rules of kitgen/results/matching.py and placing.py.
+import { newId } from "../core/happenings.js";
 import { kit } from "../core/kit.js";
-import { allOf, teamTitle, tr, trCount } from "../core/words.js";
-import { addedTo, differences, replacedBy, shareGames } from "./accounts.js";
-import { byName, teamKey, teamMeant } from "./names.js";
-import { slipFor } from "./slips.js";
-import { slipText } from "./teams.js";
-import { most } from "./vocabulary.js";
+import { tr } from "../core/words.js";
+import { hasClock, isStamp, momentOf, onOtherDays, sameTime, secondsAfter } from "./times.js";
+import { agree, corrected, reconciled } from "./versions.js";
 
 /** @typedef {import("../core/happenings.js").Happening} Happening */
-/** @typedef {{name: string, real: Happening[], screen: Happening[]}} Team */
-/** @typedef {import("./reading.js").Results} Results */
-/** @typedef {{team: Team, file: Results}} Account What one file says of one team. */
-/** @typedef {{name: string, known?: Team, accounts: Account[], remarks: string[]}} Claim All that a load says of one team. */
+/** @typedef {Happening & {isByPlace?: boolean}} Row A game may have no number, or only its place for one. */
+/** @typedef {"" | "update" | "append"} Choice Where there is doubt: the rows are the same games, or new ones. */
 
-/** @type {("real" | "screen")[]} */
-const KINDS = ["real", "screen"];
+/** Rows could be read in two ways, so somebody has to choose. */
+export class Doubt extends Error {}
 
-/** @param {Team} team */
-const everything = ({ real, screen }) => [...real, ...screen];
+/** @param {Happening} happening */
+const isChange = ({ count, rule }) => Boolean(count || rule);
 
-/** @param {Team} team */
-const gamesOf = (team) => gamesIn(everything(team)).length;
-
-/**
- * Whether a file starts at the machine's first game, and so replaces the known record and doesn't add to it. Simulated
- * rows among real ones never count as a whole record.
- * @param {Team} team @param {"real" | "screen"} kind
- */
-const isWholeRecord = (team, kind) =>
-  team[kind].length > 0 &&
-  (kind === "real" || !team.real.length) &&
-  everything(team).some(({ number }) => number === kit.origin.lastNumber + 1);
-
-/** @param {Claim} claim */
-const versionsOf = ({ known, accounts }) => [...(known ? [known] : []), ...accounts.map(({ team }) => team)];
-
-/** The claim that an account belongs to, which may be a new one; or why it is refused. @param {Account} account @param {Claim[]} claims */
-function claimFor({ team, file }, claims) {
-  const { name } = team;
-  const names = claims.map((claim) => claim.name);
-  const own = claims[names.indexOf(teamMeant(name, names) ?? "")];
-  if (own && versionsOf(own).some(gamesOf)) return own;
-  // Teams that one file lists apart are different teams, however alike.
-  const listed = new Set(file.teams.filter((other) => other !== team).map((other) => teamKey(other.name)));
-  const isListed = (/** @type {Claim} */ claim) =>
-    listed.has(teamKey(claim.name)) || claim.accounts.some((account) => account.file === file);
-  const others = claims.filter((claim) => !isListed(claim));
-  const isResumed = (/** @type {Team} */ other) => KINDS.some((kind) => shareGames(other[kind], team[kind]));
-  const resumed = others.find((claim) => versionsOf(claim).some(isResumed));
-  if (resumed) {
-    const gaps = { name, twin: resumed.name };
-    resumed.remarks.push(tr("“{name}” has the same games as {twin}, so it counts as that team.", gaps));
-    return resumed;
-  }
-  if (own) return own;
-  const slip = slipFor(
-    name,
-    others.map((claim) => claim.name),
-  );
-  if (slip?.sure) return slipText(name, slip.twin);
-  if (claims.length >= most.teams) return tr("A class has {most} teams at most.", { most: most.teams });
-  const remarks = slip
-    ? [tr("“{name}” is taken as a new team, though it is like {twin}.", { name, twin: slip.twin })]
-    : [];
-  return { name, accounts: [], remarks };
+/** Whether a row may not be the game with its number, however well they agree. @param {Row} row @param {Happening} old */
+function areApart({ time, isByPlace }, old) {
+  // A stamp and a sheet's time differ even for one game. Two stamps, or two sheets' times, should not.
+  const areAlike = hasClock(time) && hasClock(old.time) && isStamp(time) === isStamp(old.time);
+  return isByPlace ? isStamp(old.time) : !sameTime(time, old.time) && (areAlike || onOtherDays(time, old.time));
 }
 
-/** One team from its files, the longest first; or nothing if they contradict each other. @param {Account[]} accounts */
-function combined([first, ...rest]) {
-  const team = { ...first.team };
-  for (const kind of KINDS) {
-    for (const shorter of rest.map((account) => account.team[kind])) {
-      const { added, contradicted } = differences(team[kind], shorter);
-      if (contradicted) return null;
-      team[kind] = added || !team[kind].length ? addedTo(team[kind], shorter) : replacedBy(shorter, team[kind]);
+/** Whether a row with no number could be a game whose time of play is not known as exactly. @param {Row} row @param {Happening} old */
+function couldBe({ time }, old) {
+  const [ours, theirs] = [momentOf(old.time), momentOf(time)];
+  if (!old.winner || old.simulated) return false;
+  if (isStamp(old.time)) return (theirs?.date ?? 0) <= (ours?.date ?? 0);
+  return !ours || (hasClock(time) !== hasClock(old.time) && !onOtherDays(time, old.time));
+}
+
+/** Which known happening each row is, and which new games keep their numbers. @param {Happening[]} known @param {Row[]} rows @param {Choice} choice */
+function matched(known, rows, choice) {
+  /** @type {Map<Row, Happening>} */
+  const pairs = new Map();
+  const free = new Set(known);
+  /** @param {Row[]} some @param {(row: Row) => Happening | undefined} find @param {(row: Row, old: Happening) => boolean} [isUnsure] */
+  function pair(some, find, isUnsure) {
+    for (const row of some) {
+      const old = pairs.has(row) ? undefined : find(row);
+      if (old && (!free.has(old) || isUnsure?.(row, old)) && !choice)
+        throw new Doubt(
+          tr("Game {number} here may or may not be one of the file's games.", { number: old.number ?? 0 }),
+        );
+      if (old && free.delete(old)) pairs.set(row, old);
     }
   }
-  return team;
-}
-
-/** @param {string} name @param {Happening[]} known @param {Happening[]} fresh @param {Happening[]} record @param {boolean} isWhole */
-function changeInWords(name, known, fresh, record, isWhole) {
-  const { added, contradicted, lacking } = differences(known, fresh);
-  const [had, has] = [gamesIn(known).length, gamesIn(record).length];
-  const gaps = { name, had, has };
-  if (isWhole && (contradicted || lacking)) {
-    return trCount(
-      "{name}: the file's {count} game replaced the {had} here.",
-      "{name}: the file's {count} games replaced the {had} here.",
-      has,
-      gaps,
-    );
-  }
-  if (contradicted) {
-    return trCount(
-      "{name}: replaced {count} game and added {added}, making {has}.",
-      "{name}: replaced {count} games and added {added}, making {has}.",
-      contradicted,
-      { ...gaps, added },
-    );
-  }
-  if (added && !had) return trCount("{name}: added {count} game.", "{name}: added {count} games.", added, gaps);
-  if (added) {
-    return trCount(
-      "{name}: added {count} game, making {has}.",
-      "{name}: added {count} games, making {has}.",
-      added,
-      gaps,
-    );
-  }
-  if (record !== known) return tr("{name}: no new games, but their details or the counts were updated.", gaps);
-  return trCount(
-    "{name}: its {count} game was here already.",
-    "{name}: its {count} games were here already.",
-    gamesIn(fresh).length,
-    gaps,
+  /** @param {(row: Row, old: Happening) => unknown} fits @returns {(row: Row) => Happening | undefined} */
+  const firstFree = (fits) => (row) => known.find((old) => free.has(old) && old.number && fits(row, old));
+  const [byId, byNumber] = [new Map(known.map((old) => [old.id, old])), new Map(known.map((old) => [old.number, old]))];
+  pair(rows, ({ id }) => (id ? byId.get(id) : undefined));
+  // Once a file's games are in the record under other numbers, its later ones follow them.
+  const isRenumbered = [...pairs].some(([row, old]) => row.number && row.number !== old.number);
+  const numbered = rows.filter(({ number, id }) => number && choice !== "append" && !(isRenumbered && id));
+  const clashing = numbered.filter(({ number }) => byNumber.has(number));
+  const loose = rows.filter((row) => !row.id && !isChange(row) && (!row.number || choice === "append"));
+  pair(
+    clashing.filter((row) => sameTime(row.time, byNumber.get(row.number)?.time)),
+    (row) => byNumber.get(row.number),
   );
-}
-
-/** @param {Claim} claim @returns {{team?: Team, sentences: string[]}} */
-function settled({ name: ownName, known, accounts }) {
-  const name = teamTitle(ownName);
-  const fresh = combined(accounts);
-  if (!fresh) {
-    const files = allOf(accounts.map(({ file }) => file.fileName));
-    const sentence = tr("{name}: {files} contradict each other, so none was taken. Load only the right one.", {
-      name,
-      files,
-    });
-    return { team: known, sentences: [sentence] };
-  }
-  let team = known ?? { name: ownName, real: [], screen: [] };
-  const sentences = [];
-  for (const kind of KINDS.filter((one) => fresh[one].length)) {
-    const isWhole = accounts.some((account) => isWholeRecord(account.team, kind));
-    const record = (isWhole || !team[kind].length ? replacedBy : addedTo)(team[kind], fresh[kind]);
-    const label = kind === "screen" ? tr("{name}, on screen", { name }) : name;
-    sentences.push(changeInWords(label, team[kind], fresh[kind], record, isWhole));
-    const first = record.find(({ number }) => number)?.number ?? 0;
-    if (!isWhole && first > kit.origin.lastNumber + 1)
-      sentences.push(
-        tr("Its games start at number {number}, so what it learnt before that is missing.", { number: first }),
-      );
-    if (record !== team[kind]) team = { ...team, [kind]: record };
-  }
-  if (sentences.length) return { team, sentences };
-  const sentence = known
-    ? tr("{name}: the file has no games for it.", { name })
-    : tr("{name}: added, with no games yet.", { name });
-  return { team, sentences: [sentence] };
-}
-
-/** @param {Team[]} teams @param {Results[]} files @returns {{teams: Team[], lines: string[]}} */
-export function merged(teams, files) {
-  /** @type {Claim[]} */
-  const claims = teams.map((known) => ({ name: known.name, known, accounts: [], remarks: [] }));
-  // The longest go first, so that the order of the files makes no difference.
-  const accounts = files.flatMap((file) => file.teams.map((team) => ({ team, file, games: gamesOf(team) })));
-  accounts.sort(
-    (a, b) => b.games - a.games || everything(b.team).length - everything(a.team).length || byName(a.team, b.team),
+  const timed = [...clashing, ...loose].filter(({ time }) => hasClock(time));
+  pair(
+    timed,
+    firstFree((row, old) => sameTime(row.time, old.time) && reconciled(old, row)),
   );
-  const refusals = [];
-  for (const account of accounts) {
-    const claim = claimFor(account, claims);
-    if (typeof claim === "string") {
-      const gaps = { name: account.team.name, file: account.file.fileName, reason: claim };
-      refusals.push(tr("{name}, in {file}, was not loaded. {reason}", gaps));
-    } else {
-      claim.accounts.push(account);
-      if (!claims.includes(claim)) claims.push(claim);
+  pair(clashing, (row) => byNumber.get(row.number), areApart);
+  if (choice !== "append") {
+    pair(
+      loose,
+      firstFree(({ time }, old) => sameTime(time, old.time)),
+    );
+    const sameDay = firstFree(
+      ({ time }, old) => !isStamp(old.time) && momentOf(time)?.date === momentOf(old.time)?.date,
+    );
+    pair(
+      loose.filter(({ time }) => !hasClock(time)),
+      sameDay,
+    );
+    pair(loose, firstFree(couldBe), () => true);
+  }
+  // A count with no ID is known by what it says, and by the game before it.
+  /** @param {Row[]} record @param {Row} change */
+  const gameBefore = (record, change) =>
+    record.slice(0, record.indexOf(change)).reduce((last, one) => (pairs.get(one) ?? one).number ?? last, 0);
+  pair(rows.filter(isChange), (row) =>
+    known.find(
+      (old) => free.has(old) && !old.number && agree(old, row) && gameBefore(known, old) === gameBefore(rows, row),
+    ),
+  );
+  return { pairs, keepNumbers: new Set(numbered.filter(({ number }) => !byNumber.has(number))) };
+}
+
+/** The record with a file's rows worked in. If they add nothing, it is the same object. @param {Happening[]} known @param {Row[]} rows @param {Choice} choice */
+export function mergedRecord(known, rows, choice) {
+  const { pairs, keepNumbers } = matched(known, rows, choice);
+  const places = new Map(known.map((old, at) => [old, at]));
+  const placed = known.map((happening, at) => ({ happening, at }));
+  let lastNumber = [...known, ...keepNumbers].reduce(
+    (most, one) => Math.max(most, one.number ?? 0),
+    kit.origin.lastNumber,
+  );
+  const tally = { added: 0, changed: 0, stale: 0 };
+  // A game goes before the first later one, and a count with the game above it. Neither goes past a known row below it.
+  let [above, later] = [-1, known.length];
+  const below = [known.length];
+  for (const row of [...rows].reverse()) below.push(places.get(pairs.get(row) ?? row) ?? below[below.length - 1]);
+  for (const [index, row] of rows.entries()) {
+    const old = pairs.get(row);
+    const { isByPlace: _, ...happening } = row;
+    const number = old?.number ?? (keepNumbers.has(row) ? row.number : 0);
+    const isLater = (/** @type {Happening} */ one) =>
+      number ? (one.number ?? 0) > number : !isStamp(one.time) && secondsAfter(one.time, row.time) > 0;
+    if (!isChange(row)) {
+      later = above + 1;
+      while (later < known.length && !isLater(known[later])) later++;
     }
+    if (!old) {
+      const made = { ...happening, id: row.id ?? newId(), ...(!isChange(row) && { number: number || ++lastNumber }) };
+      placed.push({ happening: made, at: Math.min(later, below[rows.length - index]) - 0.5 });
+      tally.added += Number(Boolean(row.winner));
+      continue;
+    }
+    above = places.get(old) ?? 0;
+    const mine = reconciled(old, row);
+    if (!mine && !choice)
+      throw new Doubt(tr("Game {number} here differs from the file's.", { number: old.number ?? 0 }));
+    const now = mine ?? (isChange(row) ? { ...happening, id: old.id } : corrected(old, row));
+    const time = (choice === "update" && !sameTime(row.time, old.time) ? row.time : old.time) || old.time || row.time;
+    placed[above].happening = (time || "") === (old.time || "") ? now : { ...now, time };
+    tally.changed += Number(now.was !== old.was);
+    tally.stale += Number(!agree(now, row));
   }
-  const outcomes = claims.sort(byName).map((claim) => {
-    const { team, sentences } = claim.accounts.length ? settled(claim) : { team: claim.known, sentences: [] };
-    const sources = allOf(claim.accounts.map(({ file }) => file.fileName));
-    if (sources && files.length > 1) sentences.push(tr("From {files}.", { files: sources }));
-    return { team, line: [...sentences, ...new Set(claim.remarks)].join(" "), isSame: team === claim.known };
-  });
-  return {
-    teams: outcomes.every(({ isSame }) => isSame) ? teams : outcomes.flatMap(({ team }) => team ?? []),
-    lines: [...refusals, ...outcomes.flatMap(({ line }) => line || [])],
-  };
+  const record = placed.sort((one, other) => one.at - other.at).map(({ happening }) => happening);
+  return { record: record.every((happening, at) => happening === known[at]) ? known : record, ...tally };
 }

@@ -1,128 +1,74 @@
-// Which team each row is for. Tests hold this to kitgen/results/teams.py.
-import { Refusal } from "../core/kit.js";
-import { last } from "../core/lists.js";
-import { tr } from "../core/words.js";
-import { isUnplayed } from "./cells.js";
-import { checkedName, englishNumber, folded, isName, nameFromFile, teamKey, teamMeant, teamNumber } from "./names.js";
-import { otherLayout } from "./problems.js";
-import { slipFor } from "./slips.js";
-import { most, patterns, whole } from "./vocabulary.js";
+// Files that have been read, into the teams that the page has already. Every team gets a line on what happened.
+import { gamesIn } from "../core/happenings.js";
+import { teamTitle, tr, trCount } from "../core/words.js";
+import { Doubt, mergedRecord } from "./merging.js";
+import { byName, folded, teamKey } from "./names.js";
+import { isStamp } from "./times.js";
 
-/** @typedef {import("./cells.js").Row} Row */
-/** @typedef {import("./problems.js").Report} Report */
+/** @typedef {import("../core/happenings.js").Happening} Happening */
+/** @typedef {{name: string, real: Happening[], screen: Happening[]}} Team */
+/** @typedef {import("./merging.js").Choice | "apart" | "skip"} Answer With "apart", it is another team of that name. */
+/** @typedef {{name: string, rows: Happening[], file: string, listed: string[]}} Account What one file says of one team, and whom else it lists. */
 
-const DATE = whole(patterns.date);
+/** The games of one list that another has: by ID, or in old downloads by time and moves. @param {Happening[]} games @param {Happening[]} others */
+export function gamesShared(games, others) {
+  const marks = (/** @type {Happening} */ { id, time, moves, simulated }) =>
+    [id, !simulated && moves && isStamp(time) && time + moves].filter(Boolean);
+  const [ids, ofIdless] = [others, others.filter(({ id }) => !id)].map((some) => new Set(some.flatMap(marks)));
+  return gamesIn(games).filter((game) => ids.has(game.id ?? marks(game)[0]) || ofIdless.has(marks(game)[1]));
+}
 
-/** @param {string} name @param {string} twin */
-export const slipText = (name, twin) =>
-  tr(
-    "There is no team “{name}”. Did you mean {twin}? Mend the file. If they are two teams, make the names less alike.",
-    {
-      name,
-      twin,
-    },
+/** The team that has the account's games, as one may go on under a new name; or else the one with its name. @param {Account} account @param {Team[]} teams */
+export function teamFor({ name, rows, listed }, teams) {
+  const others = teams.filter((team) => folded(team.name) === folded(name) || !listed.includes(folded(team.name)));
+  const named = others.filter((team) => teamKey(team.name) === teamKey(name));
+  return [...named, ...others].find(({ real, screen }) => gamesShared(rows, [...real, ...screen]).length) ?? named[0];
+}
+
+/** Throws a Doubt if it needs an `answer`. @param {Team[]} teams @param {Account} account @param {Answer} answer */
+export function withAccount(teams, account, answer) {
+  const known = answer === "apart" ? undefined : teamFor(account, teams);
+  let { name, rows } = account;
+  for (let copy = 2; answer === "apart" && teams.some((team) => teamKey(team.name) === teamKey(name)); copy++)
+    name = `${teamTitle(account.name).slice(0, 54)} (${copy})`;
+  const team = known ?? { name, real: [], screen: [] };
+  // Simulated games before a machine's first real one are its training, and belong with it.
+  const games = gamesIn(rows);
+  const kind =
+    games.length && games.every(({ simulated }) => simulated) && !gamesShared(rows, team.real).length
+      ? "screen"
+      : "real";
+  const { record, added, changed, stale } = mergedRecord(
+    team[kind],
+    rows,
+    answer === "update" || answer === "append" ? answer : "",
   );
-
-/** Each team once, as it is first spelt. @param {Row[]} rows */
-function spellingsIn(rows) {
-  /** @type {Map<string, string>} */
-  const spellings = new Map();
-  for (const name of new Set(rows.map(({ cells }) => cells.team ?? ""))) {
-    if (folded(name) && !spellings.has(folded(name))) spellings.set(folded(name), name);
-  }
-  return [...spellings.values()];
-}
-
-/** An export, which alone has a `rule` column, lists every team in its place, unless it was sorted. @param {Row[]} rows */
-function listsTeamsInOrder(rows) {
-  const numbers = [...new Set(rows.map(({ cells }) => cells.team ?? ""))].map(englishNumber);
-  return (
-    "rule" in rows[0].cells && numbers.every((number, at) => number < 1 || number > numbers.length || number === at + 1)
+  const [before, after] = [team.real, record].map((some) =>
+    gamesIn(some).filter(({ simulated }, at, all) => simulated && at && !all[at - 1].simulated),
   );
-}
-
-/** Refuses a new name that is more likely a mistake. @param {string} name @param {string[]} others @param {boolean} byNumber @param {Report} report */
-function checkNewName(name, others, byNumber, report) {
-  if (DATE.test(folded(name))) {
-    throw new Refusal(
-      tr("The team “{name}” looks like a date that a spreadsheet has made. Type it again as text.", { name }),
-    );
-  }
-  const slip = slipFor(name, others);
-  if (slip?.sure) throw new Refusal(slipText(name, slip.twin));
-  if (byNumber) {
-    const gaps = { name, most: most.teams };
-    throw new Refusal(tr("There is no team “{name}”. This file's teams go by numbers, from 1 to {most}.", gaps));
-  }
-  if (slip) report.note(tr("“{name}” is taken as a new team, though it is like {twin}.", { name, twin: slip.twin }));
-}
-
-/**
- * Refuses an export with two names that `kitgen import` would keep apart, but the page would take for one team.
- * @param {string} spelling @param {string[]} names
- */
-function checkStandsApart(spelling, names) {
-  const twin = names.find((name) => teamKey(name) === teamKey(spelling));
-  if (!twin || teamNumber(spelling) > 0 || folded(twin) === folded(spelling)) return;
-  if (teamMeant(spelling, names) && !/[.!]$/.test(spelling)) return;
-  throw otherLayout(tr("“{name}” and “{twin}” are too alike for this page to keep apart.", { name: spelling, twin }));
-}
-
-/**
- * For each folded spelling, its team's name or why it has none.
- * @param {string[]} spellings @param {boolean} isExport @param {string[]} knownNames @param {Report} report
- */
-function namesFor(spellings, isExport, knownNames, report) {
-  /** @type {Map<string, string | Refusal>} */
-  const found = new Map();
-  const names = [...new Set(spellings.flatMap((spelling) => teamMeant(spelling, knownNames) ?? []))];
-  // Import reads `7b/3` as a number.
-  const endsInNumber = (/** @type {string} */ name) => englishNumber(last(name.split("/")) ?? "") >= 0;
-  const byNumber = spellings.some((name) => englishNumber(name) > 0 || (endsInNumber(name) && !teamMeant(name, names)));
-  // A one-team file's name is not checked for slips, as `kitgen import` takes any name for a lone machine.
-  const takesAnyName = isExport || spellings.length === 1;
-  let refused = 0;
-  for (const spelling of spellings) {
-    try {
-      if (isExport) checkStandsApart(spelling, names);
-      const known = teamMeant(spelling, names);
-      const name = known ?? checkedName(spelling).replace(/^(\d+)[.,]0$/, "$1");
-      if (!known && !takesAnyName && teamNumber(name) < 1) checkNewName(name, names, byNumber, report);
-      if (!known) names.push(name);
-      found.set(folded(spelling), name);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      found.set(folded(spelling), error);
-      refused++;
-    }
-    if (names.length + refused > most.teams) {
-      const gaps = { file: report.file, most: most.teams };
-      throw new Refusal(tr("{file} has more than {most} teams, which is the limit.", gaps));
-    }
-  }
-  return found;
-}
-
-/** Each team's rows, unplayed ones included. @param {Row[]} fileRows @param {string[]} knownNames @param {Report} report */
-export function rowsByTeam(fileRows, knownNames, report) {
-  /** @type {Map<string, Row[]>} */
-  const teams = new Map();
-  if (!fileRows.length) return teams;
-  const team = nameFromFile(report.file);
-  const namesTeams = fileRows.some(({ cells }) => cells.team);
-  const rows = namesTeams ? fileRows : fileRows.map((row) => ({ ...row, cells: { ...row.cells, team } }));
-  // In a download, an unplayed row with a game number is a team with no games. Without one, it is only a placeholder.
-  const keepsTeam = (/** @type {Row} */ { cells }) => Boolean(cells.kit && cells.game && isName(cells.team ?? ""));
-  const spellings = spellingsIn(rows.filter((row) => (isUnplayed(row) ? keepsTeam(row) : !row.problem)));
-  const names = namesFor(spellings, listsTeamsInOrder(rows), knownNames, report);
-  for (const row of rows) {
-    const name = names.get(folded(row.cells.team ?? ""));
-    if (typeof name === "string") {
-      if (!teams.has(name)) teams.set(name, []);
-      teams.get(name)?.push(row);
-    } else if (!isUnplayed(row)) {
-      report.problem(row.number, row.problem || (name?.message ?? tr("It does not say which team played.")));
-    }
-  }
-  return teams;
+  if (kind === "real" && team.real.length && after.length > before.length && !answer)
+    throw new Doubt(tr("The file has simulated games, and the games here are real."));
+  const gaps = {
+    name: kind === "screen" ? tr("{name}, on screen", { name: teamTitle(team.name) }) : teamTitle(team.name),
+    has: gamesIn(record).length,
+  };
+  const line = [
+    added
+      ? trCount("{name}: added {count} game, making {has}.", "{name}: added {count} games, making {has}.", added, gaps)
+      : tr("{name}: no new games.", gaps),
+    changed && trCount("Corrected {count} game.", "Corrected {count} games.", changed),
+    stale &&
+      trCount(
+        "{count} game stays as it was corrected or removed here.",
+        "{count} games stay as they were corrected or removed here.",
+        stale,
+      ),
+    teamKey(team.name) !== teamKey(name) &&
+      tr("“{name}” has the same games as {twin}, so it counts as that team.", { name, twin: gaps.name }),
+  ];
+  const now = record === team[kind] ? team : { ...team, [kind]: record };
+  return {
+    teams: now === known ? teams : [...teams.filter((other) => other !== known), now].sort(byName),
+    line: line.filter(Boolean).join(" "),
+  };
 }

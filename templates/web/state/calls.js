@@ -13,13 +13,9 @@ export const call = (draw) =>
   inClass((state, saved) => {
     const gaps = beadGaps(draw);
     const before = pooledMachine(saved);
-    if (!before.contents[draw.box][draw.slot])
-      return {
-        ...state,
-        dialog: null,
-        changed: [],
-        notice: tr("{Colour} in {box} {id} has gone already, and stays gone.", gaps),
-      };
+    const hasGone = !before.contents[draw.box][draw.slot];
+    const already = tr("{Colour} in {box} {id} has gone already, and stays gone.", gaps);
+    if (saved.called.includes(drawsText([draw]))) return { ...state, dialog: null, changed: [], notice: already };
     if (!kit.boxes[draw.box].losing[draw.slot]) {
       const why = tr(
         "Even a perfect player can't beat that move, so the machine keeps it. Was it another {box} or colour?",
@@ -27,6 +23,8 @@ export const call = (draw) =>
       return reported(state, tr("{Colour} stays in {box} {id}", gaps), [why]);
     }
     const called = [...saved.called, drawsText([draw])];
+    // The call is kept even so, as the sheet that has it too may be mended.
+    if (hasGone) return step(state, saved, { called }, tr("Took back the call."), already);
     let notice = tr("{Colour} has gone from {box} {id}.", gaps);
     if (!boxesInUse(before).has(draw.box))
       notice = tr("{Colour} has gone from {box} {id}, which it had stopped using anyway.", gaps);

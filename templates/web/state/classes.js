@@ -3,12 +3,11 @@
 import { gamesIn, newId } from "../core/happenings.js";
 import { Refusal } from "../core/kit.js";
 import { tr, trCount } from "../core/words.js";
-import { merged } from "../results/merging.js";
-import { checkedName, folded } from "../results/names.js";
-import { MOST_TEAMS } from "../results/reading.js";
+import { checkedName, folded, MOST_TEAMS } from "../results/names.js";
 import { classCsv } from "../results/writing.js";
 import { inClass, step } from "./class-steps.js";
-import { fileName, readAll, reported } from "./files.js";
+import { fileName, reported } from "./files.js";
+import { accountsIn, classesWith, notesOn, readAll, withAccounts } from "./loading.js";
 import { callsOf } from "./pool.js";
 import { digestOfClass, newClass } from "./saves.js";
 import { AT_REST, openClassKey, withClass } from "./state.js";
@@ -53,68 +52,92 @@ export const choosePool = (pool) =>
     saved.pool === pool ? state : step(state, saved, { pool }, tr("Took back the choice of games to pool.")),
   );
 
-/** @param {State} state @param {SavedClass} saved @param {ReturnType<typeof readAll>} read @returns {State} */
-function loaded(state, saved, { files, refused }) {
-  const ours = files.filter(({ className }) => !className || folded(className) === folded(saved.name));
-  const others = files
-    .filter((file) => !ours.includes(file))
-    .map(({ fileName: file, className: name }) =>
-      tr("{file} is another class, “{name}”. Choose Change class in the menu, and load it there.", { file, name }),
-    );
-  const { teams, lines } = merged(saved.teams, ours);
-  if (teams.length > MOST_TEAMS)
-    return reported(state, tr("Nothing was loaded"), [tr("A class has {most} teams at most.", { most: MOST_TEAMS })]);
-  const called = [...new Set([...saved.called, ...ours.flatMap((file) => file.called)])];
-  const newCalls = called.length - saved.called.length;
-  const hasGames = (/** @type {import("./saves.js").Kind} */ kind) => teams.some((team) => gamesIn(team[kind]).length);
-  const onlySimulated = hasGames("screen") && !hasGames("real") && !called.length;
-  const bringsReal = ours.some((file) => file.teams.some(({ real }) => real.length));
-  const pool = onlySimulated ? "screen" : bringsReal ? "real" : saved.pool;
-  const report = [
-    ...lines,
-    ...(newCalls ? [trCount("Added {count} {bead} called out.", "Added {count} {beads} called out.", newCalls)] : []),
-    ...ours.flatMap(({ notes }) => notes),
-  ];
-  const notLoaded = [...refused, ...others];
-  if (teams === saved.teams && !newCalls) return reported(state, tr("Nothing new was loaded"), report, notLoaded);
-  const next = step(state, saved, { teams, called, pool }, tr("Took back the loading of files."));
-  return reported(next, tr("Loaded into {name}", { name: saved.name }), report, notLoaded);
+/** A class with no games yet may be a copy under another name, so it takes any file. @param {State} state @param {SavedClass} saved @param {ReturnType<typeof readAll>["files"][0]} file */
+function isForClass(state, saved, { className, teams }) {
+  if (!className || folded(className) === folded(saved.name)) return true;
+  if (
+    classesWith(
+      { saved },
+      teams.flatMap(({ rows }) => rows),
+    ).length
+  )
+    return true;
+  return !saved.teams.length && !keyOfClass(state, className);
 }
 
-/** @param {import("./state.js").Upload[]} uploads */
-export const loadIntoClass = (uploads) =>
+/** @param {ReturnType<typeof readAll>} read @param {import("./loading.js").Answers} answers @returns {Action} */
+const loaded = (read, answers = {}) =>
   inClass((state, saved) => {
-    const names = saved.teams.map(({ name }) => name);
-    return loaded(state, saved, readAll(uploads, names));
+    const ours = read.files.filter((file) => isForClass(state, saved, file));
+    const others = read.files
+      .filter((file) => !ours.includes(file))
+      .map(({ fileName: file, className: name }) =>
+        tr("{file} is another class, “{name}”. Choose Change class in the menu, and load it there.", { file, name }),
+      );
+    const { [openClassKey(state)]: _, ...otherClasses } = state.classes;
+    const done = withAccounts(saved.teams, accountsIn(ours), otherClasses, answers, (more) => loaded(read, more));
+    if ("question" in done) return { ...state, dialog: done.question };
+    const { teams, lines } = done;
+    if (teams.length > MOST_TEAMS)
+      return reported(state, tr("Nothing was loaded"), [tr("A class has {most} teams at most.", { most: MOST_TEAMS })]);
+    const called = [...new Set([...saved.called, ...ours.flatMap((file) => file.called)])];
+    const newCalls = called.length - saved.called.length;
+    const hasGames = (/** @type {import("./saves.js").Kind} */ kind) =>
+      teams.some((team) => gamesIn(team[kind]).length);
+    const onlySimulated = hasGames("screen") && !hasGames("real") && !called.length;
+    const bringsReal = accountsIn(ours).some(({ rows }) => rows.some(({ simulated }) => !simulated));
+    const pool = onlySimulated ? "screen" : bringsReal ? "real" : saved.pool;
+    const report = [
+      ...lines,
+      ...(newCalls ? [trCount("Added {count} {bead} called out.", "Added {count} {beads} called out.", newCalls)] : []),
+      ...notesOn(ours),
+    ];
+    const notLoaded = [...others, ...read.refused];
+    if (teams === saved.teams && !newCalls) return reported(state, tr("Nothing new was loaded"), report, notLoaded);
+    const next = step(state, saved, { teams, called, pool }, tr("Took back the loading of files."));
+    return reported(next, tr("Loaded into {name}", { name: saved.name }), report, notLoaded);
   });
 
+/** @param {import("./state.js").Upload[]} uploads */
+export const loadIntoClass = (uploads) => loaded(readAll(uploads));
+
 /**
- * Adds a team that was refereed in this browser to the class, as if its file had been loaded.
- * @param {import("./saves.js").SavedTeam} team
+ * Adds a team that was refereed in this browser to the class, as if its files had been loaded.
+ * @param {import("./saves.js").SavedTeam} team @returns {Action}
  */
-export const addSavedTeam = ({ name, real, screen }) =>
-  inClass((state, saved) => {
-    const teams = [{ name, real: real.happenings, screen: screen.happenings }];
-    return loaded(state, saved, {
-      files: [{ fileName: name, className: "", teams, called: [], notes: [] }],
-      refused: [],
-    });
-  });
+export const addSavedTeam =
+  ({ name, real, screen }) =>
+  (state, typed) => {
+    const teams = [real, screen]
+      .filter(({ happenings }) => happenings.length)
+      .map(({ happenings }) => ({ name, rows: happenings }));
+    const file = { fileName: tr("this browser"), className: "", teams, called: [], notes: [] };
+    return loaded({ files: [file], refused: [] })(state, typed);
+  };
 
 /** @param {State} state @param {SavedClass} saved */
 const markDownloaded = (state, saved) => withClass(state, { ...saved, downloaded: digestOfClass(saved) });
 
+/** @param {ReturnType<typeof readAll>} read @param {string} name @returns {Action} */
+const loadedAs = (read, name) => (state, typed) => {
+  const key = keyOfClass(state, name);
+  const next = loaded(read)(key ? chooseClass(key)(state, typed) : startClass(state, { name }), typed);
+  const isRestored = read.files[0].className && !key && read.files.length === 1 && next.dialog?.kind === "report";
+  return isRestored ? inClass(markDownloaded)(next, typed) : next;
+};
+
 /** A file goes into the class that it names, which is made if need be. @param {import("./state.js").Upload[]} uploads @returns {Action} */
 export const loadClass = (uploads) => (state, typed) => {
-  const read = readAll(uploads, []);
-  if (!read.files.length) return reported(state, tr("Nothing was loaded"), read.refused);
-  const { className, fileName: file } = read.files[0];
-  const name = className || typed.name.trim() || file.replace(/\.\w+$/, "").slice(0, 60);
-  const key = keyOfClass(state, name);
-  const next = key ? chooseClass(key)(state, typed) : startClass(state, { name });
-  const filled = inClass((chosen, saved) => loaded(chosen, saved, read))(next, typed);
-  const isRestored = className && !key && uploads.length === 1;
-  return isRestored ? inClass(markDownloaded)(filled, typed) : filled;
+  const read = readAll(uploads);
+  if (!read.files.length) return reported(state, tr("Nothing was loaded"), [], read.refused);
+  const name = read.files.map(({ className }) => className).find(Boolean) ?? typed.name.trim();
+  if (name) return loadedAs(read, name)(state, typed);
+  /** @type {Action} */
+  const action = (later, named) => loadedAs(read, named["new name"])(later, named);
+  return {
+    ...state,
+    dialog: { kind: "name", title: tr("Which class are these games from?"), label: tr("Class name"), action },
+  };
 };
 
 export const downloadClass = inClass((state, saved) => {

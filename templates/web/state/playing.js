@@ -1,8 +1,8 @@
 // What can be done at the table. Touch, keys and the scanner all come here.
 import { enter, moveFor } from "../core/game.js";
-import { countOf, finishedGame, newId, timeNow } from "../core/happenings.js";
+import { countOf, finishedGame, gameOf, newId, slipIn, timeNow } from "../core/happenings.js";
 import { kit, Refusal, squaresOf } from "../core/kit.js";
-import { last, sum } from "../core/lists.js";
+import { last, replaced, sum } from "../core/lists.js";
 import { after, machineAt, machineOf } from "../core/machine.js";
 import { machinesEntry, simulatedGame } from "../core/odds.js";
 import { refillStep, stepsBetween, stepText } from "../core/steps.js";
@@ -58,17 +58,26 @@ function sayingForUndo({ board }, entry) {
 function entered(state, table, entry, happenings = table.played.happenings) {
   const game = enter(table.game, entry);
   const says = sayingForUndo(table, entry);
-  if (!game.winner) return step(state, table, { entries: game.entries, drawn: "" }, says);
+  if (!game.winner) return step(state, table, { happenings, entries: game.entries, drawn: "" }, says);
   const finished = finishedGame(game, table.machine.lastNumber + 1, table.onScreen);
   return step(state, table, { ...CLEAR_TABLE, happenings: [...happenings, finished], ended: "finished" }, says);
 }
 
-/** A move by either side. A bead that the record says is not there has to be confirmed. @param {string} move */
+/** A move by either side. A bead that the record says is not there has to be confirmed, and is then counted. @param {string} move */
 export const play = (move) =>
   atTable((state, table) => {
-    const slot = table.board.slotOfMove[table.board.moves.indexOf(move)];
-    const isSurprise = !table.onScreen && slot !== undefined && !table.counts[slot];
-    return isSurprise && state.doubt !== move ? { ...state, doubt: move } : entered(state, table, move);
+    const { box, slotOfMove, moves } = table.board;
+    const slot = slotOfMove[moves.indexOf(move)];
+    if (table.onScreen || slot === undefined || table.counts[slot]) return entered(state, table, move);
+    if (state.doubt !== move) return { ...state, doubt: move };
+    const next = entered(state, table, move, [
+      ...table.played.happenings,
+      countOf(box, replaced(table.counts, slot, 1)),
+    ]);
+    return {
+      ...next,
+      notice: tr("That {bead} is counted now. Recount {box} {id} after this game.", beadGaps({ box, slot })),
+    };
   });
 
 /** @param {number} slot */
@@ -236,13 +245,30 @@ export const train = (games) =>
     return { ...state, dialog: { kind: "ask", title, text, yes: tr("Drop it"), action: trainNow(games) } };
   });
 
+/** What can't be so about the bead that a game on paper says was eaten, or "". @param {Played["happenings"][0]} game @param {Played["happenings"]} before @param {Played["happenings"]} after */
+export function whyCheck(game, before, after) {
+  const [eaten] = game.eaten ? gameOf(game).draws : [];
+  if (!eaten) return "";
+  if (slipIn(game))
+    return tr("{id} {colour} is a good move, so the pooled machine keeps it. Check the sheet.", beadGaps(eaten));
+  const [was, is] = [before, after].map((happenings) => machineOf(happenings).recount.includes(eaten.box));
+  return is && !was ? tr("{id} {colour} has gone in another game too. Check the sheet.", beadGaps(eaten)) : "";
+}
+
 /** A game that was played on paper. @type {import("./state.js").SaveGame} */
 export const addPaperGame = (cells) =>
   atTable((state, table) => {
     const gaps = { number: table.machine.lastNumber + 1 };
     const game = { ...readGame(cells, table.machine.rule), ...gaps, id: newId(), time: timeNow(), simulated: false };
-    const changes = { ...(table.played.ended ? CLEAR_TABLE : {}), happenings: [...table.played.happenings, game] };
-    return step(state, table, changes, tr("Took back game {number}.", gaps), tr("Game {number} is in.", gaps));
+    const happenings = [...table.played.happenings, game];
+    const notice = whyCheck(game, table.played.happenings, happenings) || tr("Game {number} is in.", gaps);
+    return step(
+      state,
+      table,
+      { ...(table.played.ended ? CLEAR_TABLE : {}), happenings },
+      tr("Took back game {number}.", gaps),
+      notice,
+    );
   });
 
 export const startAfresh = atTable((state, table) => {

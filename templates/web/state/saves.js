@@ -32,7 +32,7 @@ import { tr } from "../core/words.js";
  * @typedef {object} SavedClass
  * @property {number} format
  * @property {string} name
- * @property {import("../results/merging.js").Team[]} teams
+ * @property {import("../results/teams.js").Team[]} teams
  * @property {string[]} called Such as `A2 red`.
  * @property {Kind} pool Which of the teams' machines are pooled.
  * @property {Played} screen The class's games against its pooled machine.

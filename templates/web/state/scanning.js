@@ -1,8 +1,7 @@
 // What a scanned code or a typed word does.
 import { kit, Refusal } from "../core/kit.js";
 import { boxName, colourWord, oneOf, tr } from "../core/words.js";
-import { beadWord, englishColours } from "../results/beads.js";
-import { foreignColours } from "../results/foreign.js";
+import { withoutAccents } from "../results/names.js";
 import { abandon, findEmpty, nextGame, play, playColour, tapSquare, undo } from "./playing.js";
 import { goTo } from "./state.js";
 import { tableIn } from "./table.js";
@@ -30,11 +29,17 @@ function checkLabel({ board }, label) {
   );
 }
 
-/** A whole word for a colour or for `empty`, in any language that the page reads. English comes first. @param {string} word */
-function inEnglish(word) {
-  const foreign = foreignColours(word);
-  const [colour, other] = englishColours(word) ?? foreign;
-  return foreign.includes(colour) && !other ? colour : beadWord(word);
+/** A whole word for a colour or for `empty`: as the page shows it, or else in any language that it has. @param {string} typed */
+function inEnglish(typed) {
+  const { colourStems, colourEnding, emptyWords } = kit.reading;
+  const [word, names] = [withoutAccents(typed), Object.keys(kit.colours)];
+  const stems = [word, word.replace(new RegExp(colourEnding), "")];
+  const [colour, other] = [
+    names.filter((name) => withoutAccents(colourWord(name)) === word),
+    names.filter((name) => name === typed),
+    names.filter((name) => stems.some((stem) => colourStems[name].includes(stem))),
+  ].find((some) => some.length) ?? [emptyWords.includes(word) ? "empty" : typed];
+  return other ? typed : colour;
 }
 
 /** @param {Table} table @param {string} text @returns {Action} */

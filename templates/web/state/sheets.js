@@ -4,13 +4,13 @@ import { newId } from "../core/happenings.js";
 import { Refusal } from "../core/kit.js";
 import { upTo } from "../core/lists.js";
 import { machineOf } from "../core/machine.js";
-import { slipIn } from "../core/pooling.js";
-import { beadGaps, tr } from "../core/words.js";
+import { tr } from "../core/words.js";
 import { readGame } from "../results/games.js";
-import { byName, teamKey } from "../results/names.js";
-import { MOST_TEAMS } from "../results/reading.js";
+import { byName, MOST_TEAMS, teamKey } from "../results/names.js";
+import { corrected } from "../results/versions.js";
 import { inClass, step } from "./class-steps.js";
 import { checkedTeamName } from "./files.js";
+import { whyCheck } from "./playing.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./saves.js").SavedClass} SavedClass */
@@ -45,7 +45,7 @@ export const renameTeam = inClass((state, saved, typed) => {
 });
 
 /**
- * One row of the open score sheet, which is always of real games. With null, the row is cleared.
+ * One row of the open score sheet, which is always of real games. With null, the game is removed.
  * @param {number} number @param {Parameters<typeof readGame>[0] | null} cells
  */
 export const enterGame = (number, cells) =>
@@ -53,22 +53,14 @@ export const enterGame = (number, cells) =>
     const team = teamOnSheet(state, saved);
     if (!team) return state;
     const old = team.real;
-    const later = old.findIndex((happening) => (happening.number ?? 0) >= number);
+    const was = old.find((happening) => happening.number === number);
+    const now = cells ? readGame(cells, machineOf(old).rule) : {};
+    // A corrected or removed game says what it was, so that a file from before can't bring that back.
+    const game = was ? corrected(was, now) : { ...now, id: newId(), number, simulated: false };
+    const later = old.findIndex((happening) => (was ? happening === was : (happening.number ?? 0) > number));
     const place = later < 0 ? old.length : later;
-    const was = old[place]?.number === number ? old[place] : undefined;
-    const known = { id: was?.id ?? newId(), number, simulated: false };
-    const games = cells ? [{ ...readGame(cells, machineOf(old).rule), ...known }] : [];
-    const happenings = [...old.slice(0, place), ...games, ...old.slice(was ? place + 1 : place)];
-    const teams = saved.teams.map((other) => (other === team ? { ...team, real: happenings } : other));
+    const real = [...old.slice(0, place), game, ...old.slice(was ? place + 1 : place)];
+    const teams = saved.teams.map((other) => (other === team ? { ...team, real } : other));
     const says = tr("Took back the change to game {number} of team {name}.", { number, name: team.name });
-    const slip = games[0]?.eaten && slipIn(games[0]);
-    const changes = { teams, pool: /** @type {const} */ ("real") };
-    if (!slip) return step(state, saved, changes, says);
-    return step(
-      state,
-      saved,
-      changes,
-      says,
-      tr("{id} {colour} is a good move, so the pooled machine keeps it. Check the sheet.", beadGaps(slip)),
-    );
+    return step(state, saved, { teams, pool: "real" }, says, whyCheck(game, old, real));
   });

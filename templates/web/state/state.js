@@ -1,4 +1,5 @@
 // The page's one state. It never changes: an action gives the next one, and the screen is a function of it.
+import { tr } from "../core/words.js";
 
 /** @typedef {import("./saves.js").SavedTeam} SavedTeam */
 /** @typedef {import("./saves.js").SavedClass} SavedClass */
@@ -7,11 +8,12 @@
 /** @typedef {(cells: {winner?: string, eaten?: string, moves?: string}) => Action} SaveGame */
 /**
  * @typedef {{kind: "ask", title: string, text: string, yes: string, action: Action}
+ *   | {kind: "choose", title: string, text: string, choices: [string, string, Action][]}
  *   | {kind: "report", title: string, lines: string[], refused?: string[], offers?: [string, Action][]}
  *   | {kind: "steps", title: string, steps: import("../core/steps.js").Step[]}
  *   | {kind: "download", name: string, text: string, notes: string[], kept: Action}
  *   | {kind: "copy", text: string}
- *   | {kind: "rename", name: string, action: Action}
+ *   | {kind: "name", title: string, label: string, action: Action}
  *   | {kind: "recount" | "call", box: number}
  *   | {kind: "crossed out", number: number, save: SaveGame}
  *   | {kind: "moves", number: number, entries: string[], save: SaveGame}
@@ -43,6 +45,7 @@
  * @property {number} leaf Which screenful of a large kit's boxes the projector shows.
  * @property {SavedClass | undefined} projected The class as it was when this window last left the projector.
  * @property {import("../live/api.js").Link} link In a live class: what the server has said.
+ * @property {import("./editions.js").OtherSave[]} otherSaves What other pages for this kit have saved.
  * @property {boolean} saving False while the browser refuses to save.
  * @property {number} shape The window's width over its height.
  */
@@ -68,7 +71,8 @@ export const NEW_STATE = {
   turn: "",
   leaf: 0,
   projected: undefined,
-  link: { feed: null, online: true, request: null, latest: "" },
+  link: { feed: null, online: true, request: null, latest: "", undo: [] },
+  otherSaves: [],
   saving: true,
   shape: 1,
 };
@@ -84,6 +88,10 @@ export const set = (changes) => (state) => ({ ...state, ...changes });
 
 /** @param {Dialog | null} dialog */
 export const show = (dialog) => set({ dialog });
+
+/** The typed name is the action's `typed["new name"]`. @param {string} name @param {Action} action */
+export const askToRename = (name, action) =>
+  show({ kind: "name", title: tr("Rename “{name}”", { name }), label: tr("New name"), action });
 
 /** @param {string} view @returns {Action} */
 export const goTo = (view) => (state) => {

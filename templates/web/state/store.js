@@ -3,6 +3,7 @@
 import { newId } from "../core/happenings.js";
 import { remembered } from "../core/lists.js";
 import { tr } from "../core/words.js";
+import { otherSaves } from "./editions.js";
 import { reported } from "./files.js";
 import { keyForTeam, opened, PREFIX } from "./saves.js";
 import { NEW_STATE } from "./state.js";
@@ -12,7 +13,7 @@ import { NEW_STATE } from "./state.js";
  * @typedef {object} Store
  * @property {(state: State) => State} read The state with whatever other windows have saved since.
  * @property {(before: State, after: State) => boolean} write False if anything is unsaved.
- * @property {() => Partial<State>} place Where this window was before a reload.
+ * @property {() => Partial<State>} place What a window starts from: where it was before a reload, and the like.
  */
 
 const LATEST = "latest";
@@ -135,7 +136,11 @@ export function browserStore() {
       return hadToWrite ? unsaved.size === 0 : after.saving;
     },
 
-    place: () => ({ ...attempt(() => JSON.parse(sessionStorage.getItem(PLACE) ?? ""), {}), saving: works }),
+    place: () => ({
+      ...attempt(() => JSON.parse(sessionStorage.getItem(PLACE) ?? ""), {}),
+      otherSaves: attempt(otherSaves, []),
+      saving: works,
+    }),
   };
 }
 

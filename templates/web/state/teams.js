@@ -1,9 +1,12 @@
 // Starting, choosing, loading, downloading and deleting a team.
+import { newId } from "../core/happenings.js";
 import { kit, Refusal } from "../core/kit.js";
-import { tr } from "../core/words.js";
-import { merged } from "../results/merging.js";
+import { allOf, teamTitle, tr } from "../core/words.js";
+import { teamKey } from "../results/names.js";
+import { teamFor } from "../results/teams.js";
 import { teamCsv } from "../results/writing.js";
-import { checkedTeamName, fileName, readAll, reported } from "./files.js";
+import { checkedTeamName, fileName, reported } from "./files.js";
+import { accountsIn, classesWith, notesOn, readAll, withAccounts } from "./loading.js";
 import { isInMidGame } from "./playing.js";
 import { classNotDownloaded, digestsOf, keyForTeam, newTeam, notDownloaded, UNPLAYED } from "./saves.js";
 import { AT_REST, set, show } from "./state.js";
@@ -20,55 +23,92 @@ export const chooseTeam = (key) => set({ ...AT_REST, team: key, changed: [] });
 /** @param {State} state @param {string} key @param {SavedTeam} saved @returns {State} */
 const withTeam = (state, key, saved) => ({ ...state, teams: { ...state.teams, [key]: saved } });
 
+/** The names of the classes that have games of this team, or "". @param {State} state @param {SavedTeam} team */
+export const classesOf = ({ classes }, { real, screen }) =>
+  allOf(classesWith(classes, [...real.happenings, ...screen.happenings]).map(({ name }) => name));
+
+/** Two classes may each have a team of one name. @param {State} state @param {string} name */
+function freeKey(state, name) {
+  const key = keyForTeam(name);
+  return key in state.teams || key in state.unreadable ? `${key}/${newId()}` : key;
+}
+
+/** @param {string} name @returns {Action} */
+const startNew = (name) => (state, typed) => {
+  const key = freeKey(state, name);
+  return chooseTeam(key)(withTeam(state, key, newTeam(name)), typed);
+};
+
 /** @type {Action} */
 export function startTeam(state, typed) {
   if (!typed.name.trim()) throw new Refusal(tr("Type a name or a number for your team first."));
   const name = checkedTeamName(typed.name);
-  const key = keyForTeam(name);
-  if (key in state.teams || key in state.unreadable)
+  const twins = Object.entries(state.teams).filter(([, team]) => teamKey(team.name) === teamKey(name));
+  if (keyForTeam(name) in state.unreadable || twins.some(([, team]) => !classesOf(state, team)))
     throw new Refusal(tr("“{name}” is already saved here. Continue it, or type another name.", { name }));
-  return chooseTeam(key)(withTeam(state, key, newTeam(name)), typed);
+  if (!twins.length) return startNew(name)(state, typed);
+  const gaps = { name: teamTitle(name) };
+  /** @type {[string, string, Action][]} */
+  const choices = twins.map(([key, team]) => [
+    tr("Continue {name}", gaps),
+    tr("Has games in {classes}", { classes: classesOf(state, team) }),
+    chooseTeam(key),
+  ]);
+  choices.unshift([tr("Start a new {name}", gaps), tr("For another class, with a new machine."), startNew(name)]);
+  const text = tr("Is that your team, or are you in another class?");
+  return { ...state, dialog: { kind: "choose", title: tr("{name} has games here already", gaps), text, choices } };
 }
+
+/** @param {import("./saves.js").Played} played @param {import("./saves.js").Played["happenings"]} happenings @param {string} file */
+const withLoaded = (played, happenings, file) =>
+  happenings === played.happenings || !happenings.length
+    ? played
+    : changed(played, { ...UNPLAYED, undo: played.undo, happenings }, tr("Took back the loading of {file}.", { file }));
+
+/** @param {ReturnType<typeof readAll>["files"][0]} file @param {import("./loading.js").Answers} answers @returns {Action} */
+const loaded = (file, answers) => (state, typed) => {
+  const known = Object.entries(state.teams).map(([key, { name, real, screen }]) => ({
+    key,
+    name,
+    real: real.happenings,
+    screen: screen.happenings,
+  }));
+  const [account] = accountsIn([file]);
+  const done = withAccounts(known, [account], {}, answers, (more) => loaded(file, more));
+  if ("question" in done) return { ...state, dialog: done.question };
+  const team = done.teams.find((one) => !known.some((old) => old === one)) ?? teamFor(account, known);
+  if (!team || answers[0]?.answer === "skip") return reported(state, tr("Nothing was loaded"), done.lines);
+  const key = "key" in team ? String(team.key) : freeKey(state, team.name);
+  const old = state.teams[key] ?? newTeam(team.name);
+  const [real, screen] = [
+    withLoaded(old.real, team.real, file.fileName),
+    withLoaded(old.screen, team.screen, file.fileName),
+  ];
+  const clearsTable = [old.real, old.screen].some(
+    (was) => ![real, screen].includes(was) && isInMidGame({ played: was }),
+  );
+  const dropped = clearsTable ? [tr("The unfinished game on the board was dropped. Undo brings it back.")] : [];
+  const isReal = account.rows.some(({ simulated }) => !simulated);
+  const downloaded =
+    isReal && account.rows.length === real.happenings.length ? digestsOf(real.happenings) : old.downloaded;
+  const next = chooseTeam(key)(withTeam(state, key, { ...old, real, screen, downloaded }), typed);
+  const view = isReal ? "referee" : account.rows.length ? "play" : state.view;
+  return reported({ ...next, view }, tr("Loaded {file}", { file: file.fileName }), [
+    ...done.lines,
+    ...notesOn([file]),
+    ...dropped,
+  ]);
+};
 
 /** @param {import("./state.js").Upload[]} uploads @returns {Action} */
 export const loadTeam = (uploads) => (state, typed) => {
-  const names = Object.values(state.teams).map(({ name }) => name);
-  const { files, refused } = readAll(uploads, names);
-  const nothing = tr("Nothing was loaded");
-  if (!files.length) return reported(state, nothing, refused);
-  const [file] = files;
-  if (file.teams.length !== 1 || file.className)
-    return reported(state, nothing, [
-      tr("{file} is not one team's file. Load it under Class.", { file: file.fileName }),
-    ]);
-  const { name } = file.teams[0];
-  const key = keyForTeam(name);
-  if (key in state.unreadable)
-    return reported(state, nothing, [tr("“{name}” is saved here but can't be opened. Delete it first.", { name })]);
-  const old = state.teams[key] ?? newTeam(name);
-  const known =
-    key in state.teams ? [{ name: old.name, real: old.real.happenings, screen: old.screen.happenings }] : [];
-  const { teams, lines } = merged(known, files);
-  const [real, screen] = /** @type {const} */ (["real", "screen"]).map((kind) => {
-    const happenings = teams[0]?.[kind] ?? old[kind].happenings;
-    if (happenings === old[kind].happenings || !happenings.length) return old[kind];
-    const says = tr("Took back the loading of {file}.", { file: file.fileName });
-    return changed(old[kind], { ...UNPLAYED, undo: old[kind].undo, happenings }, says);
-  });
-  const clearsTable = [
-    [old.real, real],
-    [old.screen, screen],
-  ].some(([was, now]) => was !== now && isInMidGame({ played: was }));
-  const dropped = clearsTable ? [tr("The unfinished game on the board was dropped. Undo brings it back.")] : [];
-  const inTheFile = file.teams[0].real.length;
-  const downloaded = inTheFile && inTheFile === real.happenings.length ? digestsOf(real.happenings) : old.downloaded;
-  const next = chooseTeam(key)(withTeam(state, key, { ...old, real, screen, downloaded }), typed);
-  const view = inTheFile ? "referee" : file.teams[0].screen.length ? "play" : state.view;
-  return reported({ ...next, view }, tr("Loaded {file}", { file: file.fileName }), [
-    ...lines,
-    ...file.notes,
-    ...dropped,
-  ]);
+  const {
+    files: [file],
+    refused,
+  } = readAll(uploads);
+  if (file?.teams.length === 1 && !file.called.length) return loaded(file, {})(state, typed);
+  const lines = file ? [tr("{file} is not one team's file. Load it under Class.", { file: file.fileName })] : [];
+  return reported(state, tr("Nothing was loaded"), lines, refused);
 };
 
 /** @type {Action} */
@@ -84,7 +124,8 @@ export function downloadTeam(state) {
       : later;
   const notes = isInMidGame(table) ? [tr("The game on the board is not finished, so it is not in the file.")] : [];
   const file = fileName(onScreen ? tr("{name} (simulated)", { name }) : name);
-  return { ...state, dialog: { kind: "download", name: file, text: teamCsv(name, played.happenings), notes, kept } };
+  const text = teamCsv(state.teams[key].name, played.happenings);
+  return { ...state, dialog: { kind: "download", name: file, text, notes, kept } };
 }
 
 /** A record that can't be opened is handed over as it is. @param {string} key @returns {Action} */

@@ -1,7 +1,7 @@
 // The teacher's view of a class: its teams, their score sheets, and the pooled machine's figures.
 import { resultsOf } from "../core/happenings.js";
 import { LOST } from "../core/kit.js";
-import { machineOf } from "../core/machine.js";
+import { machineOf, ORIGIN } from "../core/machine.js";
 import { canPool, drawCalled, slipsOf } from "../core/pooling.js";
 import { allOf, beadGaps, teamTitle, tr, trCount } from "../core/words.js";
 import { undoInClass } from "../state/class-steps.js";
@@ -9,7 +9,8 @@ import { addSavedTeam, choosePool, downloadClass, loadIntoClass } from "../state
 import { callsOf, pooledMachine, recordsOf } from "../state/pool.js";
 import { classNotDownloaded } from "../state/saves.js";
 import { addTeam, enterGame, removeTeam, renameTeam, teamOnSheet } from "../state/sheets.js";
-import { goTo, set, show } from "../state/state.js";
+import { askToRename, goTo, set, show } from "../state/state.js";
+import { classesOf } from "../state/teams.js";
 import { button, fileButton, h, list } from "./dom.js";
 import { outlook } from "./inside.js";
 import { character } from "./pictures.js";
@@ -19,7 +20,7 @@ import { scoreInWords } from "./story.js";
 
 /** @typedef {import("../state/state.js").State} State */
 /** @typedef {import("../state/saves.js").SavedClass} SavedClass */
-/** @typedef {import("../results/merging.js").Team} Team */
+/** @typedef {import("../results/teams.js").Team} Team */
 
 /** @param {string} call */
 const callInWords = (call) => tr("{id} {colour}", beadGaps(drawCalled(call)));
@@ -28,9 +29,12 @@ const callInWords = (call) => tr("{id} {colour}", beadGaps(drawCalled(call)));
 export function warningFor(saved, team) {
   const [machine, name] = [machineOf(team[saved.pool]), teamTitle(team.name)];
   if (!canPool(machine, pooledMachine(saved).rule))
-    return machine.tracked
-      ? tr("{name} is not pooled: it learns by another rule.", { name })
-      : tr("{name} is not pooled: some of its games have only a winner. Fill them in on its sheet.", { name });
+    return tr("{name} is not pooled: it learns by another rule.", { name });
+  if (!machine.tracked && ORIGIN.tracked)
+    return tr(
+      "Some games of {name} have only a winner, so the pooled machine lacks what they taught. Fill them in on its sheet.",
+      { name },
+    );
   const moves = allOf(slipsOf(machine).map((draw) => tr("{id} {colour}", beadGaps(draw))));
   return (
     moves &&
@@ -70,6 +74,15 @@ function poolSwitch({ pool, teams }) {
   return h("div.row", {}, choice("real", tr("Real games")), choice("screen", tr("Games on screen")));
 }
 
+/** @param {State} state @param {import("../state/saves.js").SavedTeam} team */
+function savedTeamRow(state, team) {
+  const face = [
+    h("span.name", {}, tr("From this browser: {name}", { name: team.name })),
+    classesOf(state, team) && h("span.soft", {}, tr("Has games in {classes}", { classes: classesOf(state, team) })),
+  ];
+  return h("li", {}, button(face, addSavedTeam(team), { class: "continue" }));
+}
+
 /** @param {State} state @param {SavedClass} saved */
 function teamList(state, saved) {
   const first = saved.teams[0];
@@ -97,13 +110,7 @@ function teamList(state, saved) {
       first && h("li", {}, button(tr("Add a team"), addTeam)),
       Object.values(state.teams)
         .filter(({ real, screen }) => real.happenings.length || screen.happenings.length)
-        .map((team) =>
-          h(
-            "li",
-            {},
-            button(h("span.name", {}, tr("From this browser: {name}", { name: team.name })), addSavedTeam(team)),
-          ),
-        ),
+        .map((team) => savedTeamRow(state, team)),
     ),
   );
 }
@@ -141,10 +148,7 @@ function summary(saved) {
 /** @param {SavedClass} saved @param {Team} team */
 function sheetFor(saved, team) {
   const following = saved.teams[saved.teams.indexOf(team) + 1];
-  const tools = [
-    button(tr("Rename team"), show({ kind: "rename", name: team.name, action: renameTeam })),
-    button(tr("Remove team"), removeTeam),
-  ];
+  const tools = [button(tr("Rename team"), askToRename(team.name, renameTeam)), button(tr("Remove team"), removeTeam)];
   const next = following ? set({ sheet: following.name }) : addTeam;
   return scoreSheet({ name: team.name, happenings: team.real, enterGame, next, tools });
 }

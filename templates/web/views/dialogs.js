@@ -93,6 +93,12 @@ function contentOf(state, dialog, menu) {
         body: h("p", {}, dialog.text),
         buttons: [button(dialog.yes, dialog.action, { class: "grave" })],
       };
+    case "choose": {
+      const choices = dialog.choices.map(([label, effect, action]) =>
+        button([h("b", {}, label), h("span.soft", {}, effect)], action, { class: "continue" }),
+      );
+      return { title: dialog.title, body: [h("p", {}, dialog.text), h("div.menu", {}, choices)] };
+    }
     case "report": {
       const { title, lines, refused = [], offers = [] } = dialog;
       const buttons = offers.map(([label, action]) => button(label, action));
@@ -114,12 +120,12 @@ function contentOf(state, dialog, menu) {
       const text = h("textarea", { readonly: true, rows: 8, "aria-label": tr("The file's text") }, dialog.text);
       return { title: tr("Keep it by hand"), body: [h("p", {}, advice), text], close: tr("Close") };
     }
-    case "rename": {
+    case "name": {
       const input = h("input", { name: "new name", maxlength: 60, autocomplete: "off", enter: dialog.action });
       const buttons = [button(tr("Save"), dialog.action, { class: "main" })];
       return {
-        title: tr("Rename “{name}”", { name: dialog.name }),
-        body: h("label", {}, tr("New name"), input),
+        title: dialog.title,
+        body: h("label", {}, dialog.label, input),
         buttons,
       };
     }
@@ -145,7 +151,7 @@ export function dialogView(state, menu) {
   const content = state.dialog && contentOf(state, state.dialog, menu);
   if (!content) return null;
   const { title, body, buttons = [], close = tr("Cancel"), wide } = content;
-  const isNews = ["report", "steps", "ask", "download"].includes(state.dialog?.kind ?? "");
+  const isNews = ["report", "steps", "ask", "choose", "download"].includes(state.dialog?.kind ?? "");
   // An undone step is the dialog's title already.
   const notice = state.notice === title ? "" : state.notice;
   return h(

@@ -1,10 +1,9 @@
 // One team's score sheet as a grid to tap, laid out like the paper one.
 import { enter, replay } from "../core/game.js";
-import { eatenIn, gameOf } from "../core/happenings.js";
+import { eatenIn, eatenText, gameOf, slipIn } from "../core/happenings.js";
 import { boards, kit } from "../core/kit.js";
 import { upTo } from "../core/lists.js";
 import { machineOf } from "../core/machine.js";
-import { slipIn } from "../core/pooling.js";
 import { beadGaps, capital, endingInWords, moveInWords, number, teamTitle, tr } from "../core/words.js";
 import { set, show } from "../state/state.js";
 import { bigBoard, markShapes, moveAloud, positionShape, squareTargets } from "./board.js";
@@ -40,10 +39,20 @@ function detailCell(game, at, lastOnly, save) {
   });
 }
 
+/** A tap can't give a refereed game's moves again, so it doesn't wipe them unasked. @param {Happening} game @param {{winner?: string, eaten?: string}} cells @param {import("./dom.js").Action} action */
+function askingFirst(game, { winner, eaten }, action) {
+  if (!game.moves && !game.beads) return action;
+  if (winner === game.winner && eaten === eatenText(gameOf(game))) return show(null);
+  const title = tr("Change game {number}?", { number: game.number ?? 0 });
+  const text = tr("This game was recorded move by move. If you change its result, its moves are dropped.");
+  return show({ kind: "ask", title, text, yes: tr("Change it"), action });
+}
+
 /** @param {Happening | undefined} game @param {number} at @param {boolean} lastOnly @param {EnterGame} enterGame */
 function gameRow(game, at, lastOnly, enterGame) {
   /** @type {import("../state/state.js").SaveGame} */
-  const save = (cells) => enterGame(at, cells);
+  const save = (cells) =>
+    game && !cells.moves ? askingFirst(game, cells, enterGame(at, cells)) : enterGame(at, cells);
   const gaps = { number: at };
   /** @param {Winner} winner @param {import("./dom.js").Child} face @param {string} label */
   const choice = (winner, face, label) => {

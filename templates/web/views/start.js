@@ -3,9 +3,18 @@ import { gamesIn } from "../core/happenings.js";
 import { teamTitle, tr, trCount } from "../core/words.js";
 import { byName } from "../results/names.js";
 import { chooseClass, loadClass, startClass } from "../state/classes.js";
+import { downloadOther } from "../state/editions.js";
 import { show } from "../state/state.js";
 import { kindOf } from "../state/table.js";
-import { askToDelete, chooseTeam, downloadUnreadable, loadTeam, startTeam, suggestedName } from "../state/teams.js";
+import {
+  askToDelete,
+  chooseTeam,
+  classesOf,
+  downloadUnreadable,
+  loadTeam,
+  startTeam,
+  suggestedName,
+} from "../state/teams.js";
 import { button, fileButton, h } from "./dom.js";
 import { character } from "./pictures.js";
 
@@ -37,6 +46,27 @@ function unreadableRows(state, prefix) {
   });
 }
 
+/** @param {State} state */
+function otherSavesView({ otherSaves }) {
+  const rows = otherSaves.map((save) => {
+    const title = save.isClass ? save.name : teamTitle(save.name);
+    const name = save.onScreen ? tr("{name}, on screen", { name: title }) : title;
+    const about = trCount("{name}: {count} game", "{name}: {count} games", save.games, { name });
+    const download = button(tr("Download"), downloadOther(save), { "aria-label": tr("Download {name}", { name }) });
+    return h("li", {}, h("p", {}, about), download);
+  });
+  const why = tr(
+    "They were saved with other colours, another rule or another start, so they don't open here. Download them to keep them.",
+  );
+  return (
+    rows.length > 0 && [
+      h("h3", {}, tr("Games from another version of this page")),
+      h("p", {}, why),
+      h("ul.saved", {}, rows),
+    ]
+  );
+}
+
 /**
  * @param {State} state
  * @param {{heading: string, about: string, field: string, value: string, start: Action, extras: import("./dom.js").Child}} words
@@ -58,6 +88,7 @@ function chooser(state, { heading, about, field, value, start, extras }, saved) 
     h("p.note", { "data-say": true, class: state.notice && "notice" }, state.notice),
     h("div.row", {}, extras),
     saved.length > 0 && h("ul.saved", {}, saved),
+    otherSavesView(state),
     h(
       "p.soft",
       {},
@@ -77,7 +108,8 @@ export function teamChooser(state) {
   const rows = inOrder(state.teams).map(([key, team]) => {
     const [real, screen] = [team.real, team.screen].map(({ happenings }) => gamesIn(happenings).length);
     const about = tr("Games: {real} refereed, {screen} on screen", { real, screen });
-    return savedRow(key, teamTitle(team.name), about, chooseTeam(key));
+    const classes = classesOf(state, team);
+    return savedRow(key, teamTitle(team.name), classes ? `${classes} · ${about}` : about, chooseTeam(key));
   });
   const [heading, about] =
     kind === "real"

@@ -1,0 +1,69 @@
+"""The `kit` column of an export: which kit it is from, with its colours and labels, and whether that is ours."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from kitgen.errors import KitgenError
+from kitgen.kits.checksums import edition_checksum, labels_checksum
+from kitgen.kits.kit import Kit
+from kitgen.kits.rule import LearningRule
+from kitgen.learning.reading import NO_BEADS
+from kitgen.results.cells import rule_text
+from kitgen.results.rows import Row
+from kitgen.text import folded
+
+_SETTING = re.compile(r" (start|rewards|empty|colours|labels|edition)=(\S+)")
+
+
+def kit_text(kit: Kit, rule: LearningRule) -> str:
+    """The kit, its starting beads, the rule that the games began with, its colours, and a checksum of its labels."""
+    start, colours = ",".join(map(str, kit.recipe.start)), ",".join(kit.colours)
+    return f"{kit.name} start={start} {rule_text(rule)} colours={colours} labels={labels_checksum(kit)}"
+
+
+def _settings(text: str) -> dict[str, str]:
+    return {"name": _SETTING.sub("", folded(text)), **dict(_SETTING.findall(folded(text)))}
+
+
+def _has_our_labels(theirs: dict[str, str], kit: Kit) -> bool:
+    if "labels" in theirs:
+        return theirs["labels"] == labels_checksum(kit)
+    if "edition" in theirs:  # A page knows only this of the games that another version of it saved.
+        return theirs["edition"] == edition_checksum(kit)
+    return theirs["name"] == folded(kit.name)  # Earlier releases wrote no more.
+
+
+def for_this_kit(path: Path, rows: Sequence[Row], kit: Kit) -> tuple[list[Row], list[str]]:
+    """The rows as they apply to this kit, and warnings. In other colours, only a game's moves still mean the same."""
+    foreign, warnings = {}, []
+    for text in filter(None, dict.fromkeys(row.get("kit") for row in rows)):
+        if _has_our_labels(theirs := _settings(text), kit):
+            continue
+        colours = f" --colours {theirs['colours'][:200]}" if "colours" in theirs else ""
+        way_out = f"Import it into one like its own: kitgen new NAME --kit {theirs['name'][:60]}{colours}"
+        if theirs["name"] != folded(kit.name):
+            raise KitgenError(
+                f"{path} is from another kit: {theirs['name'][:60]}, and this is {kit.name}. {way_out}\n"
+                "If its labels really mean the same as these, add --column ignore=kit."
+            )
+        foreign[text] = f"It is from a machine with other colours or labels, where they mean other moves. {way_out}"
+        warnings.append(f"{path.name} is from a machine with other colours or labels, so it was read by its moves.")
+    return [_by_moves(row, foreign[text]) if (text := row.get("kit")) in foreign else row for row in rows], warnings
+
+
+def _by_moves(row: Row, problem: str) -> Row:
+    named = [row.get("count").partition(" ")[2], *([] if row.get("moves") else [row.get("beads"), row.get("eaten")])]
+    if any(text and folded(text) not in NO_BEADS for text in named):
+        return row._replace(problem=problem)
+    was = re.sub(r" (beads|eaten) [^;]*", "", row.get("was"))
+    return row._replace(cells=row.cells | {"was": was} | ({"beads": "", "eaten": ""} if row.get("moves") else {}))
+
+
+def other_rule(text: str, kit: Kit, rule: LearningRule) -> list[str]:
+    """A warning if the file's machine began with other beads, or learnt by another rule."""
+    theirs, ours = _settings(text), _settings(kit_text(kit, rule)) if text else {}
+    if not (keys := [key for key in ("start", "rewards", "empty") if key in theirs and theirs[key] != ours[key]]):
+        return []
+    there, here = (" ".join(f"{key}={one[key][:40]}" for key in keys) for one in (theirs, ours))
+    return [f"The file's machine has {there}, and this has {here}, so the {kit.words.beads} may come out differently."]

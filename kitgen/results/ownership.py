@@ -1,0 +1,58 @@
+"""A record says whose it is, and whether it is real. It doesn't enter another's unasked."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from kitgen.errors import KitgenError, MixingError
+from kitgen.learning.events import GameRecord
+from kitgen.logbook.machine import Class, Machine
+from kitgen.logbook.record import Record
+from kitgen.results.cells import id_in, is_simulated
+from kitgen.results.rows import Row, whole_number
+from kitgen.text import folded, listed
+
+
+def check_one_class(path: Path, rows: Sequence[Row]) -> None:
+    classes = {folded(name).replace(" ", ""): name for name in {row.get("class") for row in rows} if name}
+    if len(classes) > 1:
+        raise KitgenError(
+            f"{path} has the classes {listed(sorted(classes.values()), most=4)}. Give each class a file of its own. "
+            "If they are all one class, add --column ignore=class."
+        )
+
+
+def check_class(target: Machine | Class, path: Path, rows: Sequence[Row], records: Sequence[Record]) -> None:
+    """Raise MixingError if the file is another class's. One with no games yet may be a copy, so takes any file."""
+    ids = [event_id for row in rows if (event_id := id_in(row))]
+    if not any(records) or any(record.with_id(event_id) for event_id in ids for record in records):
+        return
+    journal = target.machines[0].journal.of_class()
+    ours = {folded(name) for name in (journal.name, *journal.record().former_names)}
+    named = next((name for row in rows if (name := row.get("class"))), "")
+    if named and folded(named) not in ours and (ids or journal.has_neighbour(named)):
+        raise MixingError(f"{path} is from the class {named}, and has no game in common with {target.name}.")
+    if owner := journal.neighbour_with(ids[:100]):
+        raise MixingError(f"{path} has games that {owner} has already, and none in common with {target.name}.")
+
+
+def brings_simulated(rows: Sequence[Row], record: Record) -> bool:
+    """Whether any row is a simulated game that the machine lacks, other than training from before its real games."""
+    if not record:
+        return any(map(is_simulated, rows))
+    first_real = min((entry.number for entry in record if _is_real(entry.event)), default=0)
+    for row in (row for row in rows if is_simulated(row) and not record.with_id(id_in(row))):
+        entry = record.game(number := whole_number(row.get("game")) or 0)
+        if not (entry.is_simulated if entry else 0 < number < first_real):
+            return True
+    return False
+
+
+def _is_real(event: object) -> bool:
+    return isinstance(event, GameRecord) and not event.simulated
+
+
+def check_kinds(path: Path, files: Mapping[str, Sequence[Row]], records: Mapping[str, Record], name: str) -> None:
+    """Raise MixingError if simulated games would join real ones. Both go by the name of the machine."""
+    brings_any = any(brings_simulated(rows, records[machine]) for machine, rows in files.items())
+    if brings_any and any(_is_real(entry.event) for record in records.values() for entry in record):
+        raise MixingError(f"{path} has simulated games, and {name} has played real ones.")
