@@ -8,6 +8,7 @@ import shutil
 import sys
 import tempfile
 import tracemalloc
+import zipfile
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -20,6 +21,7 @@ from table_loop import games_a_second
 from kitgen import Logbook, MachineState, Opponent, Table, export_results, import_results, load_kit, simulate, web_page
 from kitgen.cli.kits import boxes_command
 from kitgen.drawing.pdf import pdf_bytes
+from kitgen.files import TEMPLATES
 from kitgen.learning.opponents import simulated_games
 from kitgen.printing.index import index_pages
 from kitgen.printing.job import Job, PrintOptions
@@ -147,6 +149,25 @@ def big_sheets() -> None:
     show("`import` of 20,000 rows with formatted empty cells in column XFD, memory", wide.megabytes, " MB", 200)
 
 
+def sheets_past_limits() -> None:
+    import xlsxwriter
+
+    Path("columns.csv").write_text("winner" + ",x" * 4_000_000 + "\nhuman" + ",x" * 4_000_000, encoding="utf-8")
+    Path("rows.csv").write_text("game,winner\n" + "1,human\n" * 250_000, encoding="utf-8")
+    with xlsxwriter.Workbook("rows.xlsx", {"constant_memory": True}) as workbook:
+        sheet, bold = workbook.add_worksheet(), workbook.add_format({"bold": True})
+        for row in range(250_000):
+            sheet.write_row(row, 0, [row or "game", "machine" if row else "winner"])
+            sheet.write_blank(row, 2, None, bold)
+    cell = '<table:table-cell office:value-type="string"><text:p>machine</text:p></table:table-cell>'
+    with zipfile.ZipFile("rows.ods", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", f"<table:table-row>{cell * 3}</table:table-row>" * 250_000)
+    kitgen("new limits --kit hexapawn", 1)
+    costs = [kitgen(f"import limits {name}", status=1) for name in ("columns.csv", "rows.csv", "rows.xlsx", "rows.ods")]
+    show("Refusing a sheet past a limit ÷ the bare label script", max(costs).seconds / bare_label_seconds(), "×", 2)
+    show("The same, memory", max(one.megabytes for one in costs), " MB", 300)
+
+
 def cost_inside(work: Callable[[], object], repeats: int) -> Cost:
     """114 boxes cost less than start-up varies by, so the work is measured inside this process."""
     with contextlib.redirect_stdout(io.StringIO()):
@@ -184,6 +205,16 @@ def boards() -> None:
     refusal = max(kitgen(f"boxes pawns-{size}", 1, status=1) for size in ("5x5", "8x8", "9x9", "4x9"))
     show("Refusing a board that is too big ÷ the bare label script", refusal.seconds / bare_label_seconds(), "×", 2)
     show("The same, memory", refusal.megabytes, " MB", 300)
+    os.environ["KITGEN_GAMES"] = str(TEMPLATES / "examples" / "two_heaps.py")
+    Path("heaps.toml").write_text('game = "two-heaps"\nleft = 300\nright = 300\nside = "first"\n', encoding="utf-8")
+    refusal = kitgen("boxes heaps.toml", status=1)
+    del os.environ["KITGEN_GAMES"]
+    show(
+        "Refusing a plug-in game that is too big ÷ the bare label script",
+        refusal.seconds / bare_label_seconds(),
+        "×",
+        2,
+    )
 
 
 def browser() -> None:
@@ -218,7 +249,18 @@ def backgammon() -> None:
 
 GROUPS = {
     group.__name__: group
-    for group in (printing, logbook, simulator, classes, big_sheets, boards, browser, serving, backgammon)
+    for group in (
+        printing,
+        logbook,
+        simulator,
+        classes,
+        big_sheets,
+        sheets_past_limits,
+        boards,
+        browser,
+        serving,
+        backgammon,
+    )
 }
 
 if __name__ == "__main__":

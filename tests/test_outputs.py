@@ -1,19 +1,18 @@
 """A command replaces its own earlier output, and nothing else."""
 
 import errno
-import io
 import os
 import shutil
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image
-from reportlab.pdfgen.canvas import Canvas
 from support import FIXTURES, kit
 
 import kitgen
-from kitgen.files import write_file
-from kitgen.outputs import is_output
+from kitgen.replacing import write_file
 
 SWEEP = "backgammon sweep --features simple --games 1 --test-games 1"
 TRAIN = "backgammon train --features simple --games 1 --force"
@@ -29,60 +28,133 @@ WRITERS = [
     (f"{TRAIN} --out model.json --graph", "svg"),
     (f"{SWEEP} --out", "csv"),
     (f"{SWEEP} --graph", "svg"),
+    ("simulate nim --games 2 --runs 2 --csv", "csv"),
+    ("export m --out", "csv"),
+    ("export m --out", "xlsx"),
 ]
 
 
-def somebody_elses(suffix):
-    data = io.BytesIO()
-    if suffix == "png":
-        Image.new("RGB", (1920, 1080)).save(data, "PNG", dpi=(144, 144))
-    elif suffix == "pdf":
-        Canvas(data).save()
-    return data.getvalue() or {
-        "html": b"<!doctype html><title>Our school</title>",
-        "svg": b'<svg xmlns="http://www.w3.org/2000/svg" width="10mm" height="10mm"></svg>',
-    }.get(suffix, b"team,game,winner\n1,1,human\n")
-
-
 def files_here():
-    return {path: path.read_bytes() for path in Path().rglob("*.*") if path.name != "book.sqlite"}
+    return {path: path.read_bytes() for path in Path().rglob("*.*") if path.is_file() and path.name != "book.sqlite"}
 
 
 @pytest.mark.parametrize(("command", "suffix"), WRITERS)
-def test_a_users_file_or_a_logbook_is_refused_and_nothing_is_written(command, suffix, run):
+def test_a_users_file_and_an_edited_copy_of_the_output_both_survive(command, suffix, run, caplog):
     run("new m --kit nim")
-    Path(f"mine.{suffix}").write_bytes(somebody_elses(suffix))
+    (path := Path(f"out.{suffix}")).write_bytes(b"my scan")
+    run(command, path)
+    path.write_bytes(edited := path.read_bytes() + b"\n")
+    for _ in range(2):
+        run(command, path)
+    kept = {copy.name: copy.read_bytes() for copy in Path().glob(f"out.*.{suffix}")}
+    assert kept == {f"out.old.{suffix}": b"my scan", f"out.old-2.{suffix}": edited}
+    assert all(name in caplog.text for name in kept) and path.read_bytes() not in kept.values()
+
+
+@pytest.mark.parametrize(("command", "suffix"), WRITERS)
+def test_a_logbook_is_refused_and_nothing_is_written(command, suffix, run):
+    run("new m --kit nim")
     shutil.copy("book.sqlite", f"book.{suffix}")
     before = files_here()
-    assert "left alone" in run(f"{command} mine.{suffix}", status=1).err
     assert "is a logbook" in run(f"{command} book.{suffix}", status=1).err
     assert files_here() == before
 
 
-@pytest.mark.parametrize(("command", "suffix"), WRITERS[:-1])
-def test_an_empty_file_and_then_the_commands_own_output_are_replaced(command, suffix, run):
+@pytest.mark.parametrize(
+    "command", ["templates mine", "templates mine --language fr", "kits --copy nim mine/lesson.md"]
+)
+def test_copies_for_the_user_to_change_are_never_written_twice(command, run):
+    Path("mine").mkdir()
+    Path("mine/lesson.md").write_text("my lesson")
+    run(command, status=int("--copy" in command))
+    for path in Path("mine").iterdir():
+        path.write_bytes(path.read_bytes() + b"\n")
+    before = files_here()
+    run(command, status=int("--copy" in command))
+    assert files_here() == before and before[Path("mine/lesson.md")] == b"my lesson\n"
+
+
+def test_what_can_be_made_again_is_replaced_even_after_its_folder_has_moved(run):
+    Path("a").mkdir()
+    Path("a/page.html").touch()
+    run("web nim --out a/page.html")
+    Path("a").rename("b")
+    run("web hexapawn --out b/page.html")
+    assert [path.name for path in Path("b").glob("*.html")] == ["page.html"]
+
+
+def test_an_export_is_replaced_only_by_one_that_holds_all_of_it(run):
     run("new m --kit nim")
-    (path := Path(f"out.{suffix}")).touch()
     for _ in range(2):
-        os.utime(path, (0, 0))
-        run(command, path)
-        assert path.stat().st_mtime and path.stat().st_size
+        run("log m --winner machine")
+        run("export m --out m.csv")
+    export = Path("m.csv").read_bytes()
+    run("simulate nim --games 2 --runs 2 --csv m.csv")
+    run("export m --out m.csv")
+    assert {path.name: path.read_bytes() for path in Path().glob("m.*")} == {"m.csv": export, "m.old.csv": export}
 
 
-def test_kitgens_output_of_another_kind_is_refused(run):
+def test_a_model_is_replaced_only_by_itself_trained_further(run):
+    run(f"{TRAIN} --out model.json")
+    run("backgammon train --games 1 --resume --out model.json")
+    trained = Path("model.json").read_bytes()
+    run(f"{TRAIN} --out model.json")
+    assert [path.read_bytes() for path in Path().glob("model.old*")] == [trained]
+
+
+def test_an_opponents_file_is_written_only_when_asked(run):
+    run(f"{TRAIN} --out rival.json")
+    rival = Path("rival.json").read_bytes()
+    run(f"{TRAIN} --out model.json --opponent rival.json")
+    assert Path("rival.json").read_bytes() == rival
+    run(f"{TRAIN} --out other.json --opponent rival.json --save-opponent")
+    assert Path("rival.json").read_bytes() != rival
+
+
+def test_names_that_would_share_a_report_get_one_each(run):
+    for name in ("7b?", "7b!", "7B"):
+        run("new --kit nim", name)
+        run("report", name)
+    run("report", "7b!")
+    assert {path.name for path in Path("output").glob("*.pdf")} == {f"7{b}-report.pdf" for b in ("b", "b(2)", "B(3)")}
+
+
+@pytest.mark.parametrize("text", ["", "[1]", '{"page.html": 3}', "\0"])
+def test_a_damaged_manifest_only_means_that_more_is_kept(text, run):
+    run("web nim --out page.html")
+    Path(".kitgen-wrote.json").write_text(text)
+    run("web hexapawn --out page.html")
+    assert Path("page.old.html").exists()
+
+
+def test_an_export_needs_no_room_but_its_own(run, monkeypatch):
     run("new m --kit nim")
-    run("export m --out results.xlsx")
-    run("report m --out report.pdf")
-    for name in ("results.xlsx", "report.pdf"):
-        assert "not a referee page" in run("web nim --out", name, status=1).err
+    monkeypatch.setattr("tempfile.tempdir", "nowhere")
+    run("export m --out m.xlsx")
+    assert Path("m.xlsx").stat().st_size
 
 
-def test_a_model_is_not_saved_over_another_file():
-    from kitgen.backgammon import Model
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGKILL")
+def test_what_a_killed_run_left_is_cleared_next_time(run):
+    script = "import os, kitgen; os.fsync = lambda _: os.kill(os.getpid(), 9); kitgen.print_pack('nim', only='A1')"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == -9
+    (running := Path(f"output/nim/.kitgen.{os.getppid()}.1.part")).mkdir()
+    assert len(list(Path("output/nim").glob(".*.part"))) == 2
+    run("print nim --only A1")
+    assert list(Path("output/nim").glob(".*.part")) == [running]
 
-    Path("results.csv").write_text("team,game,winner\n")
-    with pytest.raises(kitgen.KitgenError, match="not a backgammon model"):
-        Model("simple").save("results.csv")
+
+def test_ctrl_c_in_a_sweep_gives_a_message_however_often_it_is_pressed(run, monkeypatch):
+    def press(*_):
+        signal.raise_signal(signal.SIGINT)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr("kitgen.backgammon.sweeping.train", press)
+    usual = signal.getsignal(signal.SIGINT)
+    try:
+        assert run(SWEEP, status=130).err == "Stopped. Nothing was written.\n" and not files_here()
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 @pytest.mark.parametrize("link", [None, os.symlink, os.link])
@@ -114,9 +186,8 @@ def test_a_failed_write_leaves_the_good_file(failure, status, run, monkeypatch):
     assert files_here() == before
 
 
-@pytest.mark.parametrize(
-    "name", ["test-page.pdf", "reprint.svg", "referee.html", "chart-start.png", "a4-start.png", "letter-start.png"]
-)
-def test_what_release_1_0_0_wrote_is_known_as_ours(name):
-    """The PNG fixtures are only their first 200 bytes."""
-    assert is_output(FIXTURES / "output-1.0.0" / name, name.rpartition(".")[2])
+def test_what_an_earlier_release_wrote_is_kept(run):
+    shutil.copytree(earlier := FIXTURES / "output-1.0.0", "output/nim")
+    run("print nim")
+    kept = {path.name: path.read_bytes() for path in Path("output/nim/old").iterdir()}
+    assert kept == {name: (earlier / name).read_bytes() for name in ("referee.html", "test-page.pdf")}

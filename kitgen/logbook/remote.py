@@ -82,7 +82,8 @@ def take_back_correction(machine: Machine, step_id: str) -> None:
         steps = [step for change in machine.journal.changes().done for step in change.steps]
         entry = record.with_id(step_id)
         own = [step for step in steps if entry and entry.id in (step.id, step.replaces)]
-        if not (entry and entry.number) or own[-1].id != step_id:
+        at = [step.id for step in own].index(step_id) if own else 0
+        if not (entry and entry.number) or own[at].what != entry.event:
             raise KitgenError(GAME_CHANGED)
-        record.take(step := Step(new_id(), own[-2].what if own[1:] else RemovedGame(entry.number), replaces=entry.id))
+        record.take(step := Step(new_id(), own[at - 1].what if at else RemovedGame(entry.number), replaces=entry.id))
         machine.journal.append([step], record.replay()[0])

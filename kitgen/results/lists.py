@@ -57,6 +57,8 @@ def find_headings(lines: Sequence[Line], headings: Headings) -> tuple[int, bool]
         if not results or (len(columns) == 1 and columns[0].guessed and len(below[0].cells if below else "") != 1):
             continue
         filled = any(c.asks_about or _holds_results(c, values_under(c.place, below)) for c in results)
+        # An export may have only counts and removed games.
+        filled = filled or any(c.role == "id" and values_under(c.place, below) for c in columns)
         # A title above the headings could be one of their words, so the fullest match wins.
         strength = len({c.role for c in columns}) > 1, sum(2 - column.guessed for column in columns)
         if strength > most:

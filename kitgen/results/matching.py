@@ -73,7 +73,7 @@ class Matching:
         games = [item for item in items if not item.is_change]
         self._by_number(self._left(games))
         loose = [item for item in self._left(games) if not item.id]
-        self._by_time([item for item in loose if has_clock(item.time)], must_agree=choices.append)
+        self._by_time([item for item in loose if has_clock(item.time)], must_agree=False)
         for time, run in groupby(self._left(loose), lambda item: item.time):
             if not has_clock(time):
                 self._as_part_of_a_file(list(run), is_whole_file=not any(item.time for item in games))
@@ -171,7 +171,8 @@ class Matching:
                 elif entry.id in self._taken:
                     self.doubts[item] = "It has no ID, number or time, as the other rows have. Give it a number."
                 else:
-                    self._pair_unless(self._why_unsure(entry) * is_stamp(entry.time), item, entry)
+                    doubt = self._why_unsure(entry) if is_stamp(entry.time) else self._why_apart(item, entry)
+                    self._pair_unless(doubt, item, entry)
             return
         found = {at for key in day_keys(time) for at in self._places_by_day.get(key, ())}
         stored = self._from_sheets if is_whole_file else [self._from_sheets[at] for at in sorted(found)]

@@ -72,7 +72,7 @@ class Merge:
             self.problems.append(f"{rows[0].place}: {error}")
             return
         self._note_other_rule(items, matching)
-        unnamed = [] if append and not matching.pairs else self._changes_unnamed(matching)
+        unnamed = self._changes_unnamed(matching)
         first_step, previous, above = len(self.steps), 0, set()
         for item in items:
             try:
@@ -157,7 +157,7 @@ class Merge:
         if found == "contradiction" and isinstance(was, RemovedGame) and item.number and not item.id:
             found = "stale"  # Its number says that it is the removed game, however it is typed.
         if found == "contradiction" and not update:
-            raise KitgenError(self._contradiction(entry, now))
+            raise KitgenError(self._contradiction(item, entry, now))
         if found == "stale" and isinstance(was, RemovedGame):
             self.details.append(f"{which} was removed, and stays out. `kitgen correct` can put it back.")
         elif found == "stale" and not update:
@@ -180,13 +180,18 @@ class Merge:
         assert isinstance(game, GameRecord | RemovedGame)
         return game_in_words(game, self._kit) + ", simulated" * (isinstance(game, GameRecord) and game.simulated)
 
-    def _contradiction(self, entry: Entry, theirs: Version) -> str:
+    def _contradiction(self, item: Incoming, entry: Entry, theirs: Version) -> str:
         if not entry.number:
             return "The logbook has this row with other figures. To replace them, add --update."
+        way_out = "add --append"
+        if self.record.with_id(item.id):
+            way_out = "clear its `id` and give it a new number"
+        elif same_time(item.time, entry.time) or self._choices.append:
+            way_out = "give it a number and a time of its own"
         return (
             f"{self._who} already has a different game {entry.number} ({self._in_words(entry.event)}). "
             f"The row says: {self._in_words(theirs)}. If the row is right, add --update. "
-            "If it is another game, add --append."
+            f"If it is another game, {way_out}."
         )
 
     def _unused(self, event_id: str) -> str:

@@ -26,7 +26,7 @@ def test_both_default_packs_and_the_same_bytes_again(run):
     assert "hexapawn/start-here.pdf" in run("print").out.splitlines()[-1].replace("\\", "/")
     run("print --out again")
     for name, extra in (("hexapawn", {"paper-machine"}), ("menace", {"drawers", "exhibit"})):
-        files = {path.name: path.read_bytes() for path in Path("again", name).iterdir()}
+        files = {path.name: path.read_bytes() for path in Path("again", name).glob("[!.]*")}
         assert set(files) == {f"{stem}.pdf" for stem in COMMON | extra} | {"slides.pptx", "kit.toml", "referee.html"}
         assert all(Path("output", name, file).read_bytes() == data for file, data in files.items())
         assert b"/PrintScaling /None" in files["labels.pdf"] and len(files["labels.pdf"]) < 500_000

@@ -11,7 +11,7 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
-from support import FIXTURES, kit
+from support import kit
 
 import kitgen
 from kitgen.replacing import Replacement
@@ -90,7 +90,7 @@ def test_ctrl_c_in_a_first_print_leaves_no_folder(run, monkeypatch):
 def test_a_second_ctrl_c_waits_until_the_old_files_are_back(monkeypatch):
     def replace_and_press(source, target, real=os.replace):
         real(source, target)
-        if Path(target).name == "b" or Path(source).name.startswith("old"):
+        if Path(target).name == "b" or Path(source).parent.name == "old":
             signal.raise_signal(signal.SIGINT)
 
     PACK.mkdir(parents=True)
@@ -123,7 +123,7 @@ def test_old_files_that_cannot_be_put_back_are_not_thrown_away(monkeypatch):
 def test_a_pack_can_be_printed_from_another_thread():
     with ThreadPoolExecutor() as pool:
         (written,) = pool.submit(kitgen.print_pack, kit("nim"), only="A1").result()
-    assert list(PACK.iterdir()) == written.paths
+    assert list(PACK.glob("[!.]*")) == written.paths
 
 
 @pytest.mark.parametrize("edit", [("start = [1]", "start = [2]"), ("format = 1", "format = 1 # for 7b")])
@@ -131,29 +131,29 @@ def test_an_edited_kit_file_is_kept_once(edit, run):
     run("print nim")
     printed = (PACK / "kit.toml").read_text()
     (PACK / "kit.toml").write_text(edited := printed.replace(*edit))
-    assert "kept as kit.edited.toml" in run("print nim").out
+    assert "kept as old/kit.toml" in run("print nim").out
     assert "kept" not in run("print nim").out
-    assert {path.name: path.read_text() for path in PACK.glob("*.toml")} == {
+    assert {path.relative_to(PACK).as_posix(): path.read_text() for path in PACK.rglob("*.toml")} == {
         "kit.toml": printed,
-        "kit.edited.toml": edited,
+        "old/kit.toml": edited,
     }
 
 
-def test_an_unedited_pack_leaves_no_copies_whatever_is_printed_over_it(run):
-    PACK.mkdir(parents=True)
-    for name in ("kit.toml", "referee.html", "test-page.pdf"):
-        shutil.copy(FIXTURES / "output-1.0.0" / name, PACK)
-    for options in ("", "--start 2 --paper letter", ""):
-        run(f"print nim {options}")
-        assert not list(PACK.glob("*edited*"))
+def test_the_only_record_of_other_labels_is_kept_and_nothing_else(run):
+    run("print nim --colours yellow,pink")
+    assert "labels differ" in run("print nim --only A1").out
+    assert "labels differ" in run("print nim --teams 10 --paper letter").out
+    assert "labels differ" not in run("print nim --start 2").out
+    assert sorted(path.name for path in (PACK / "old").iterdir()) == ["kit-2.toml", "kit.toml"]
+    assert list(kitgen.load_kit(PACK / "old" / "kit.toml").colours) == ["yellow", "pink"]
 
 
 def test_a_teachers_file_with_a_documents_name_is_kept(run):
     run("print nim")
     with_notes = (PACK / "lesson.pdf").read_bytes() + b"1 0 obj (my notes) endobj\n%%EOF\n"
     (PACK / "lesson.pdf").write_bytes(with_notes)
-    assert kitgen.print_pack(kit("nim"))[-1].paths == [PACK / "lesson.edited.pdf"]
-    assert (PACK / "lesson.edited.pdf").read_bytes() == with_notes != (PACK / "lesson.pdf").read_bytes()
+    assert kitgen.print_pack(kit("nim"))[-1].paths == [PACK / "old" / "lesson.pdf"]
+    assert (PACK / "old" / "lesson.pdf").read_bytes() == with_notes != (PACK / "lesson.pdf").read_bytes()
 
 
 def test_a_logbook_with_a_documents_name_stops_the_whole_pack(run):

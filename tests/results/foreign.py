@@ -1,4 +1,4 @@
-"""Sheets and words in other languages, which `import` and the page must read alike."""
+"""Sheets and words in other languages, as `import` must read them."""
 
 from pathlib import Path
 

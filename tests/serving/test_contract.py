@@ -267,3 +267,24 @@ def test_an_answers_body_does_not_wait_for_its_head_to_be_acknowledged():
     listener = listening("127.0.0.1", 0, 0)
     with listener, socket.create_connection(listener.getsockname()), listener.accept()[0] as accepted:
         assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_a_game_that_the_teacher_tapped_in_counts_once_when_the_tablet_sends_it(room, owls, book):
+    for number in (1, 2):
+        room.teacher.post("games", team=1, game=number, id="", winner="human")
+    for _ in range(2):
+        owls.play("a", moves=HUMAN_WINS, number=1)
+    assert "another result" in owls.play("b", 422, winner="machine", number=2).json["error"]
+    owls.play("c", moves=HUMAN_WINS, number=3)
+    assert [game.form for game in book.machine("7b/1").journal.events()] == ["moves", "result", "moves"]
+
+
+def test_the_teachers_undo_takes_back_each_change_in_turn(room, owls, book):
+    owls.play("a")
+    changes = [{"game": 1, "winner": "machine"}, {"game": 2, "winner": "machine"}, {"game": 1}]
+    steps = [room.teacher.post("games", team=1, **change).json["undo"] for change in changes]
+    room.teacher.post("undo", 422, team=1, id=steps[0])
+    owls.play("b")
+    for step in reversed(steps):
+        room.teacher.post("undo", team=1, id=step)
+    assert [(game.number, game.form) for game in book.machine("7b/1").journal.events()] == [(1, "moves"), (3, "moves")]

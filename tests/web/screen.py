@@ -134,13 +134,13 @@ class Screen:
         self.tap("Start")
         return self
 
-    def load(self, button, *paths):
+    def load(self, button, *paths, answer="OK"):
         """Returns what the page says of the files."""
         self.tap(button)
         self.browser.choose_files("#files", list(paths))
         self.wait_until("() => document.querySelector('.dialog')")
         said = self.text(".dialog h2, .dialog li, .dialog .scrolls > p")
-        self.tap("OK")
+        self.tap(answer)
         return said
 
     def wait_until(self, condition):

@@ -50,7 +50,7 @@ def test_paper_sheets_are_tapped_in_and_the_classs_file_imports(size, open_page,
 def test_a_menace_sheet_is_tapped_in_move_by_move(open_page, book):
     screen = open_page(menace := kit("menace-centre"), "class").start("7B")
     screen.tap("Score sheets", "Game 1: a draw", "Close")
-    assert "Team 1 is not pooled" in screen.text(".warning")
+    assert "Team 1 has games with only a winner" in screen.text(".warning")
     screen.tap("Team 1", "Add moves")
     for square in (moves := "b2 a3 a1 c3 b3 b1 a2 c2 c1").split():
         screen.touch(*screen.square(square))
@@ -80,7 +80,7 @@ def test_several_classes_are_kept_downloaded_deleted_and_loaded(open_page):
     assert (screen.text("h2"), screen.pooled(), screen.text(".unkept")) == ("7B", first, "")
 
 
-def test_a_removed_team_and_a_replaced_file_can_be_brought_back(open_page):
+def test_a_removed_team_and_a_replaced_game_can_be_brought_back(open_page):
     screen = open_page(HEXAPAWN, "class").start("7B")
     screen.load("Load files", LESSON)
     whole = screen.text(".teams")
@@ -88,7 +88,9 @@ def test_a_removed_team_and_a_replaced_file_can_be_brought_back(open_page):
     assert "Team 2" not in screen.text(".teams")
     screen.tap("Undo")
     Path("short.csv").write_text(f"team,game,moves\n1,1,{MACHINE_WINS}\n", encoding="utf-8")
-    assert "replaced the 20" in screen.load("Load files", "short.csv")
+    screen.load("Load files", "short.csv", answer="The same games")
+    screen.tap("OK")
+    assert screen.text(".teams") != whole
     screen.tap("Undo")
     assert screen.text(".teams") == whole
 
@@ -203,3 +205,91 @@ def test_a_team_refereed_in_this_browser_joins_the_class_with_no_file(open_page)
     screen.tap("Class")
     screen.start("7B").tap("From this browser: Bats", "OK")
     assert screen.pooled()["B5"]["red"] == 0
+
+
+def refereed(screen, name, *games):
+    screen.start(name)
+    for moves in games:
+        screen.play(moves)
+        screen.tap("Next game")
+    return screen
+
+
+def test_an_earlier_download_takes_nothing_away_and_a_mended_sheet_stays_mended(open_page):
+    (screen := refereed(open_page(HEXAPAWN), "3", HUMAN_WINS)).download("early.csv")
+    screen.play(MACHINE_WINS)
+    screen.download("late.csv")
+    screen.menu("Change team")
+    assert "Team 3: no new games" in screen.load("Load a results file", "early.csv")
+    screen.tap("Class")
+    screen.start("7B").load("Load files", "late.csv", "early.csv")
+    screen.tap("Team 3", "Game 1: the machine")
+    assert "moves are dropped" in screen.text(".dialog")
+    screen.tap("Cancel", "Game 1: the human", "B5 red")
+    assert screen.text("#score") == "Machine won 1, lost 1" and not screen.text(".dialog")
+    screen.tap("Game 1: the machine", "Change it", "Clear game 2", "Game 3: the machine", "Close")
+    assert "2 games stay as they were corrected" in screen.load("Load files", "late.csv")
+    assert screen.text("#score") == "Machine won 2, lost 0"
+
+
+@pytest.mark.parametrize(
+    ("choice", "teams"),
+    [
+        ("Another team", ["Owls1 game, machine lost 1", "Owls (2)1 game, machine lost 0"]),
+        ("More games", ["Owls2 games, machine lost 1"]),
+        ("The same games", ["Owls1 game, machine lost 0"]),
+        ("Leave it out", ["Owls1 game, machine lost 1"]),
+    ],
+)
+def test_another_tablets_team_of_the_same_name_is_asked_about(choice, teams, open_page):
+    for number, moves in enumerate((HUMAN_WINS, MACHINE_WINS)):
+        text = f"team,game,moves,time,id\nOwls,1,{moves},2026-03-02T10:0{number}:00Z,k{number:012}\n"
+        Path(f"{number}.csv").write_text(text, encoding="utf-8")
+    (screen := open_page(HEXAPAWN, "class").start("7B")).load("Load files", "0.csv")
+    assert "has games here already" in screen.load("Load files", "1.csv", answer=choice)
+    screen.tap("OK")
+    assert screen.text(".team") == " ".join(teams)
+    if choice != "Leave it out":
+        assert screen.load("Load files", "1.csv").startswith("Nothing new")
+
+
+def test_teams_files_with_no_class_name_are_asked_for_one(open_page):
+    Path("1.csv").write_text("team,winner\n1,human\n", encoding="utf-8")
+    screen = open_page(HEXAPAWN, "class")
+    assert "Which class" in screen.load("Load a class file", "1.csv", answer="Save")
+    assert "Type a name" in screen.text(".note")
+    screen.fill("new name", "7C\n")
+    screen.tap("OK")
+    assert (screen.text("h2"), screen.text("#score")) == ("7C", "Machine won 0, lost 1")
+
+
+def test_a_team_belongs_to_a_class(open_page):
+    (screen := refereed(open_page(HEXAPAWN), "1", HUMAN_WINS)).tap("Class")
+    screen.start("7B").tap("From this browser: Team 1", "OK", "Menu", "Change class", "Referee", "Menu", "Change team")
+    screen.start("Team 1").tap("Continue Team 1")
+    screen.play(MACHINE_WINS)
+    screen.tap("Class")
+    assert "Has games in 7B" in screen.start("7C").text(".teams")
+    screen.tap("From this browser: Team 1", "Leave those games out", "OK")
+    assert screen.text("#score") == "Machine won 1, lost 0"
+    screen.tap("Referee", "Menu", "Change team")
+    screen.start("1").tap("Start a new Team 1")
+    assert screen.text("#score") == "Machine won 0, lost 0"
+
+
+def test_a_number_is_one_team_however_it_is_written(open_page):
+    Path("3.csv").write_text("team,winner\nTeam 3,human\n", encoding="utf-8")
+    (screen := open_page(HEXAPAWN)).load("Load a results file", "3.csv")
+    screen.menu("Change team")
+    assert "already saved" in screen.start("3").text(".note")
+
+
+def test_a_call_outlasts_the_sheet_and_a_gap_puts_back_no_sweet(open_page):
+    screen = open_page(HEXAPAWN, "class").start("7B")
+    screen.tap("Score sheets", "Game 1: the human", "B5 red", "Projector")
+    call(screen, "B5", "red")
+    screen.tap("Class", "Game 1: the human", "A2 red", "Game 2: the human", "A2 red")
+    assert "gone in another game too" in screen.text(".note")
+    screen.tap("Game 2: the human", "Not known")
+    pooled = screen.pooled()
+    assert (pooled["B5"]["red"], pooled["A2"]["red"]) == (0, 0)

@@ -69,7 +69,7 @@ def test_what_the_released_page_saves_and_downloads_opens_here(open_page):
     assert (screen.text("#score"), screen.text(".unkept")) == ("Machine won 0, lost 1", "")
     assert screen.browser.page.get_by_role("group", name="The board: 5.").count() == 1
     screen.menu("Change team")
-    assert "its 1 game was here already" in screen.load("Load a results file", "old.csv")
+    assert "Owls: no new games" in screen.load("Load a results file", "old.csv")
     screen.tap("Take 1")
     released.wait_for_selector("#alerts >> text=another tab")
     released.locator("[data-next]").first.click()
@@ -130,7 +130,7 @@ def test_a_window_that_could_not_save_never_overwrites_one_that_could(open_page)
     assert first.text("#score") == "Machine won 0, lost 1"
 
 
-def test_a_stray_simulated_row_replaces_no_games_and_a_dropped_game_is_said(open_page):
+def test_training_stays_with_its_real_games_and_a_dropped_game_is_said(open_page):
     screen = open_page(HEXAPAWN, "play").start("Owls")
     screen.menu("Look inside")
     screen.tap("Play 100 games", "Referee")
@@ -139,7 +139,7 @@ def test_a_stray_simulated_row_replaces_no_games_and_a_dropped_game_is_said(open
     Path("in.csv").write_text(f"team,moves,simulated\nOwls,{HUMAN_WINS},yes\nOwls,{HUMAN_WINS},no\n", encoding="utf-8")
     assert "unfinished game on the board was dropped" in screen.load("Load a results file", "in.csv")
     screen.menu("Change team")
-    assert "1 refereed, 100 on screen" in screen.text(".saved")
+    assert "2 refereed, 100 on screen" in screen.text(".saved")
 
 
 def test_not_downloaded_is_true(open_page):
@@ -196,3 +196,30 @@ def test_a_game_has_one_id_in_the_logbook_the_page_and_their_files(open_page, bo
 def test_a_wrong_file_makes_no_team(path, words, open_page):
     said = (screen := open_page(HEXAPAWN)).load("Load a results file", path)
     assert said.startswith("Nothing was loaded") and words in said and not screen.text(".saved")
+
+
+@pytest.mark.parametrize("format_number", [1, 2])
+def test_a_page_in_other_colours_offers_the_old_ones_games(format_number, open_page, book):
+    with_saved(open_page, fixture(format_number))
+    screen = open_page(other := kit("hexapawn", colours="green,red,orange,purple"))
+    assert "another version of this page" in screen.text() and not screen.overflowing()
+    for name in ("Owls", "My class" if format_number == 1 else "7B"):
+        with screen.browser.page.expect_download() as started:
+            screen.tap(f"Download {name}")
+        started.value.save_as(f"{name}.csv")
+        screen.tap("Yes, I have it")
+    assert kitgen.import_results(book.new("m", kit("hexapawn")), "Owls.csv").games == {"m": format_number}
+    kitgen.import_results(group := book.new_class("c", kit("hexapawn"), 2), f"{name}.csv")
+    assert group.state.beads == 53
+    with pytest.raises(kitgen.KitgenError, match="other colours"):
+        kitgen.import_results(book.new_class("d", other, 2), f"{name}.csv")
+    assert "another version" not in open_page(kit("hexapawn-19")).text()
+
+
+def test_a_bead_that_should_not_have_been_there_is_counted(open_page):
+    Path("in.csv").write_text("count,winner\nA1 red=0,\n", encoding="utf-8")
+    (screen := open_page(kit("hexapawn", rewards="3,1,-1"))).load("Load a results file", "in.csv")
+    game = screen.play("a1-a2 b3-a2")
+    screen.tap("Yes")
+    screen.play("b1-b2 a2-a1", game)
+    assert screen.contents()["A1"]["red"] == 4

@@ -324,3 +324,15 @@ def test_axe_finds_nothing_and_nothing_overflows_in_the_live_views(device, lesso
     found += problems(pupil) + problems(projector) + problems(teacher)
     teacher.tap("WWW")
     assert found + problems(teacher) == []
+
+
+def test_the_teacher_is_asked_before_moves_are_dropped_and_can_undo(device, lesson, book):
+    owls, teacher = joined(device(lesson.join), "Owls"), device(lesson.teacher, LAPTOP)
+    owls.play(HUMAN_WINS)
+    sees(teacher, "#score", "lost 1")
+    teacher.tap("Owls", "Game 1: the machine won", "Change it")
+    sees(teacher, "#score", "won 1, lost 0")
+    (machine := book.machine("7B/1")).log(MACHINE_WINS)
+    teacher.tap("Undo")
+    sees(teacher, "#score", "won 1, lost 1")
+    assert games_of(machine) == [HUMAN_WINS, MACHINE_WINS]

@@ -36,7 +36,8 @@ import { receive } from "../loop.js";
  * @property {TeamNews[]} teams
  */
 /** @typedef {{path: string, body: object, done?: (state: State, answer: any) => State}} Request */
-/** @typedef {{feed: Feed | null, online: boolean, request: Request | null, latest: string, undo: object[]}} Link `undo` takes back the teacher's corrections. */
+/** @typedef {{feed: Feed | null, online: boolean, request: Request | null, latest: string, undo: TeachersChange[]}} Link */
+/** @typedef {{team: number, game: number, id: string}} TeachersChange */
 
 const PATIENCE_MS = 8000;
 

@@ -1,23 +1,13 @@
 // The quick form for a game that a pair has played on paper: who won, and what was crossed out.
-import { eatenIn, gameOf, gamesIn } from "../core/happenings.js";
+import { gameInWords } from "../core/describing.js";
+import { gamesIn } from "../core/happenings.js";
 import { kit } from "../core/kit.js";
-import { beadGaps, tr } from "../core/words.js";
+import { tr } from "../core/words.js";
 import { addPaperGame, canUndo, undo } from "../state/playing.js";
 import { show } from "../state/state.js";
 import { button, h } from "../views/dom.js";
 import { character } from "../views/pictures.js";
 import { statusLine } from "../views/table.js";
-
-/** @param {import("../core/happenings.js").Happening} game @param {boolean} lastOnly */
-function gameInWords(game, lastOnly) {
-  const gaps = { number: game.number ?? 0 };
-  const eaten = lastOnly && eatenIn(gameOf(game));
-  if (eaten) return tr("Game {number}: the human won. Crossed out: {id} {colour}", { ...gaps, ...beadGaps(eaten) });
-  if (game.winner === "draw") return tr("Game {number}: a draw", gaps);
-  return game.winner === "human"
-    ? tr("Game {number}: the human won", gaps)
-    : tr("Game {number}: the machine won", gaps);
-}
 
 /** @param {import("../state/state.js").State} state @param {import("../state/table.js").Table} table @param {import("../views/dom.js").Child} keeping */
 export function paperView(state, table, keeping) {

@@ -31,7 +31,7 @@ const { isClass } = kit.live;
 const change = (path, body, notice) =>
   requesting({ path, body, done: (state) => ({ ...state, dialog: null, notice }) });
 
-/** A change to a game, which Undo can take back. @param {{team: number} & Record<string, unknown>} body @param {string} notice */
+/** A change to a game, which Undo can take back. @param {{team: number, game: number} & Record<string, unknown>} body @param {string} notice */
 const changeGame = (body, notice) =>
   requesting({
     path: "games",
@@ -39,17 +39,18 @@ const changeGame = (body, notice) =>
     done: (state, { undo: id }) =>
       withLink(
         { ...state, dialog: null, notice },
-        { undo: id ? [...state.link.undo, { team: body.team, id }] : state.link.undo },
+        { undo: id ? [...state.link.undo, { team: body.team, game: body.game, id }] : state.link.undo },
       ),
   });
 
 /** A step that the server refuses is dropped too, so that the ones before it can still be reached. @type {Action} */
-const undoChange = (state, typed) =>
-  change(
-    "undo",
-    last(state.link.undo) ?? {},
-    tr("Took back your last change to a game."),
-  )(withLink(state, { undo: state.link.undo.slice(0, -1) }), typed);
+function undoChange(state, typed) {
+  const step = last(state.link.undo);
+  if (!step) return state;
+  const name = state.link.feed?.teams[step.team - 1].name ?? "";
+  const notice = tr("Took back the change to game {number} of team {name}.", { number: step.game, name });
+  return change("undo", step, notice)(withLink(state, { undo: state.link.undo.slice(0, -1) }), typed);
+}
 
 /** @param {TeamNews} news */
 const isOutOfContact = ({ joined, silent = Infinity }) => joined && silent > SILENT_SECONDS;

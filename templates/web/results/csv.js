@@ -21,7 +21,7 @@ export function csvRows(text) {
     /(?:winner|moves|beads|eaten)"? *([,;\t|])|([,;\t|]) *"?(?:winner|moves|beads|eaten)/i.exec(text) ?? [];
   const separator = after ?? before ?? ",";
   const cell = new RegExp(
-    ` *(?:"([^"]*(?:""[^"]*){0,999})")?([^${separator}\\r\\n]*)(${separator}|\\r\\n?|\\n|$)`,
+    ` *(?:"([^"]*(?:""[^"]*){0,999})")?([^${separator}\\r\\n]*)([${separator}]|\\r\\n?|\\n|$)`,
     "y",
   );
   /** @type {string[][]} */

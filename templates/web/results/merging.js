@@ -1,7 +1,6 @@
 // A file's rows into one machine's record, by the rules of kitgen/results/matching.py and placing.py.
 import { newId } from "../core/happenings.js";
 import { kit } from "../core/kit.js";
-import { tr } from "../core/words.js";
 import { hasClock, isStamp, momentOf, onOtherDays, sameTime, secondsAfter } from "./times.js";
 import { agree, corrected, reconciled } from "./versions.js";
 
@@ -9,8 +8,14 @@ import { agree, corrected, reconciled } from "./versions.js";
 /** @typedef {Happening & {isByPlace?: boolean}} Row A game may have no number, or only its place for one. */
 /** @typedef {"" | "update" | "append"} Choice Where there is doubt: the rows are the same games, or new ones. */
 
-/** Rows could be read in two ways, so somebody has to choose. */
-export class Doubt extends Error {}
+/** A row may or may not be a game that is here already, so somebody has to choose. */
+export class Doubt extends Error {
+  /** @param {Happening} here @param {Row} row */
+  constructor(here, row) {
+    super("Two readings are possible.");
+    this.games = [here, { number: here.number, ...row }];
+  }
+}
 
 /** @param {Happening} happening */
 const isChange = ({ count, rule }) => Boolean(count || rule);
@@ -39,10 +44,7 @@ function matched(known, rows, choice) {
   function pair(some, find, isUnsure) {
     for (const row of some) {
       const old = pairs.has(row) ? undefined : find(row);
-      if (old && (!free.has(old) || isUnsure?.(row, old)) && !choice)
-        throw new Doubt(
-          tr("Game {number} here may or may not be one of the file's games.", { number: old.number ?? 0 }),
-        );
+      if (old && (!free.has(old) || isUnsure?.(row, old)) && !choice) throw new Doubt(old, row);
       if (old && free.delete(old)) pairs.set(row, old);
     }
   }
@@ -123,8 +125,7 @@ export function mergedRecord(known, rows, choice) {
     }
     above = places.get(old) ?? 0;
     const mine = reconciled(old, row);
-    if (!mine && !choice)
-      throw new Doubt(tr("Game {number} here differs from the file's.", { number: old.number ?? 0 }));
+    if (!mine && !choice) throw new Doubt(old, row);
     const now = mine ?? (isChange(row) ? { ...happening, id: old.id } : corrected(old, row));
     const time = (choice === "update" && !sameTime(row.time, old.time) ? row.time : old.time) || old.time || row.time;
     placed[above].happening = (time || "") === (old.time || "") ? now : { ...now, time };

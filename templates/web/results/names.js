@@ -40,6 +40,12 @@ export function teamNumber(name) {
 export const teamKey = (name) =>
   String(teamNumber(name) || folded(name).replace(/^(team )?(the )?|[.!]{1,60}$/g, "") || folded(name));
 
+/** A typed name that is a ditto mark, a date, or another but for accents, spaces or an s. @param {string[]} names */
+export function oddName(names) {
+  const letters = names.map((name) => withoutAccents(name).replace(/[\s'’-]|s$/g, ""));
+  return names.find((name, at) => /^(ditto|["“”〃']+|\d+-[a-z]{3})$/i.test(name) || letters.indexOf(letters[at]) < at);
+}
+
 /** Numbered teams first. @param {{name: string}} one @param {{name: string}} other */
 export function byName(one, other) {
   const [first, second] = [one, other].map(({ name }) => teamNumber(name) || MOST_TEAMS + 1);

@@ -4,7 +4,7 @@ import { kit, Refusal, WINNERS } from "../core/kit.js";
 import { tr } from "../core/words.js";
 import { csvRows, decoded } from "./csv.js";
 import { readGame } from "./games.js";
-import { checkedName, folded, teamKey, tidy } from "./names.js";
+import { checkedName, folded, oddName, teamKey, tidy } from "./names.js";
 import { isStamp, momentOf, secondsAfter } from "./times.js";
 import { versionsOf, versionText } from "./versions.js";
 import { CALLED_OUT } from "./writing.js";
@@ -28,7 +28,8 @@ function tableIn(lines) {
   const roles = rolesIn(lines[top] ?? []);
   const has = (/** @type {string[]} */ ...some) => some.some((role) => roles.includes(role));
   const isOdd =
-    (lines[top] ?? []).some((text, at) => text && !roles[at]) && !(has("team") && has("game") && has("eaten", "moves"));
+    (lines[top] ?? []).some((text, at) => text && !roles[at]) &&
+    !(has("team") && has("game") && has("winner") && has("eaten", "moves"));
   const hasTitle = lines.slice(0, top).some((line) => line.some(Boolean)) && !has("team");
   if (top < 0 || isOdd || hasTitle || roles.some((role, at) => role && role !== "notes" && roles.indexOf(role) !== at))
     throw new Refusal(
@@ -168,7 +169,7 @@ export function readResults(fileName, bytes) {
   /** @type {Map<string, Cells[]>} */
   const teams = new Map();
   // In a download, a numbered row with no result is a team that has not played.
-  for (const cells of table.filter((one) => isPlayed(one) || (one.team && one.game))) {
+  for (const cells of table.filter((one) => isPlayed(one) || (one.kit && one.game))) {
     cells.team = cells.team ?? fileName.replace(/ ?(\(\d+\))?(\.\w{1,4})?$/, "").slice(0, 60);
     if (!cells.team)
       throw new Refusal(tr("Row {row}: {problem}", { ...cells, problem: tr("It does not say which team played.") }));
@@ -178,6 +179,10 @@ export function readResults(fileName, bytes) {
   const classes = new Set(table.map((cells) => cells.class).filter(Boolean));
   if (classes.size > 1) throw new Refusal(tr("It has more than one class. Give each class a file of its own."));
   const found = [...teams.values()].map((own) => ({ name: checkedName(own[0].team), rows: rowsIn(own, notes) }));
+  if (!found.length) throw new Refusal(tr("It has no games in it."));
+  const odd = "simulated" in table[0] ? undefined : oddName(found.map(({ name }) => name));
+  if (odd)
+    throw new Refusal(tr("The team “{name}” looks like a slip. Write each team's name the same way.", { name: odd }));
   const calls = found.find(
     ({ name, rows }) => name === CALLED_OUT && rows.every(({ count = "" }) => /^\S+ \S+=0$/.test(count)),
   );

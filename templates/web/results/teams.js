@@ -12,10 +12,10 @@ import { isStamp } from "./times.js";
 
 /** The games of one list that another has: by ID, or in old downloads by time and moves. @param {Happening[]} games @param {Happening[]} others */
 export function gamesShared(games, others) {
-  const marks = (/** @type {Happening} */ { id, time, moves, simulated }) =>
-    [id, !simulated && moves && isStamp(time) && time + moves].filter(Boolean);
-  const [ids, ofIdless] = [others, others.filter(({ id }) => !id)].map((some) => new Set(some.flatMap(marks)));
-  return gamesIn(games).filter((game) => ids.has(game.id ?? marks(game)[0]) || ofIdless.has(marks(game)[1]));
+  const stamped = (/** @type {Happening} */ { time, moves, simulated }) =>
+    !simulated && moves && isStamp(time) && time + moves;
+  const marks = new Set(others.flatMap((game) => [game.id, stamped(game)]).filter(Boolean));
+  return gamesIn(games).filter((game) => marks.has(game.id ?? stamped(game)));
 }
 
 /** The team that has the account's games, as one may go on under a new name; or else the one with its name. @param {Account} account @param {Team[]} teams */
@@ -43,19 +43,21 @@ export function withAccount(teams, account, answer) {
     rows,
     answer === "update" || answer === "append" ? answer : "",
   );
-  const [before, after] = [team.real, record].map((some) =>
-    gamesIn(some).filter(({ simulated }, at, all) => simulated && at && !all[at - 1].simulated),
-  );
-  if (kind === "real" && team.real.length && after.length > before.length && !answer)
-    throw new Doubt(tr("The file has simulated games, and the games here are real."));
+  const firstReal = team.real.find(({ winner, simulated }) => winner && !simulated);
+  const intruder = record
+    .slice(record.findIndex(({ id }) => id === firstReal?.id))
+    .find((one) => one.simulated && !team.real.includes(one));
+  if (kind === "real" && firstReal && intruder && added && !answer) throw new Doubt(firstReal, intruder);
   const gaps = {
     name: kind === "screen" ? tr("{name}, on screen", { name: teamTitle(team.name) }) : teamTitle(team.name),
     has: gamesIn(record).length,
   };
   const line = [
-    added
-      ? trCount("{name}: added {count} game, making {has}.", "{name}: added {count} games, making {has}.", added, gaps)
-      : tr("{name}: no new games.", gaps),
+    !added && tr("{name}: no new games.", gaps),
+    added && !known && trCount("{name}: added {count} game.", "{name}: added {count} games.", added, gaps),
+    added &&
+      known &&
+      trCount("{name}: added {count} game, making {has}.", "{name}: added {count} games, making {has}.", added, gaps),
     changed && trCount("Corrected {count} game.", "Corrected {count} games.", changed),
     stale &&
       trCount(

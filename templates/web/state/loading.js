@@ -1,11 +1,14 @@
 // Loading files into a class or a team. Where rows could be read in two ways, nothing changes until somebody chooses.
+import { gameInWords } from "../core/describing.js";
 import { gamesIn } from "../core/happenings.js";
 import { kit, Refusal } from "../core/kit.js";
+import { wording } from "../core/language.js";
 import { teamTitle, tr, trCount } from "../core/words.js";
 import { Doubt } from "../results/merging.js";
 import { folded } from "../results/names.js";
 import { readResults } from "../results/reading.js";
 import { gamesShared, withAccount } from "../results/teams.js";
+import { isStamp } from "../results/times.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./state.js").Action} Action */
@@ -62,13 +65,28 @@ export const classesWith = (classes, rows) =>
     }))
     .filter(({ games }) => games.length);
 
-/** @param {Account} account @param {string} reason @param {(chosen: Answers[number]) => Action} choose @returns {import("./state.js").Dialog} */
-function askWhoseGames({ name, file }, reason, choose) {
+/** @param {import("../core/happenings.js").Happening} game */
+function withItsTime(game) {
+  const { time = "", simulated, count, rule } = game;
+  const when = isStamp(time)
+    ? new Date(time).toLocaleString(wording().formats, { dateStyle: "medium", timeStyle: "short" })
+    : time;
+  const what = count ?? rule ?? gameInWords(game, kit.rule.lastOnly);
+  return [simulated ? tr("{name} (simulated)", { name: what }) : what, when];
+}
+
+/** @param {Account} account @param {Doubt} doubt @param {(chosen: Answers[number]) => Action} choose @returns {import("./state.js").Dialog} */
+function askWhoseGames({ name, file }, { games }, choose) {
+  const [here, there] = games.map(withItsTime);
   const gaps = { name: teamTitle(name), file };
   return {
     kind: "choose",
     title: tr("{name} has games here already", gaps),
-    text: `${reason} ${tr("What is in {file}?", gaps)}`,
+    compared: [
+      [tr("Here already"), ...here],
+      [tr("In {file}", gaps), ...there],
+    ],
+    text: tr("What does the file hold?"),
     choices: [
       [
         tr("Another team with the same name"),
@@ -91,7 +109,7 @@ function askAboutOtherClass({ name, rows }, owner, count, choose) {
   const gaps = { name: teamTitle(name), owner, all: gamesIn(rows).length };
   return {
     kind: "choose",
-    title: tr("{owner} has games of {name} already", gaps),
+    title: tr("{name} has games in {owner} already", gaps),
     text: trCount(
       "{count} of its {all} games is in {owner}.",
       "{count} of its {all} games are in {owner}.",
@@ -149,7 +167,7 @@ export function withAccounts(before, accounts, otherClasses, answers, again) {
       lines.push(done.line);
     } catch (error) {
       if (!(error instanceof Doubt)) throw error;
-      return { question: askWhoseGames(account, error.message, choose) };
+      return { question: askWhoseGames(account, error, choose) };
     }
   }
   return { teams, lines };

@@ -8,7 +8,7 @@ import { tr } from "../core/words.js";
 /** @typedef {(cells: {winner?: string, eaten?: string, moves?: string}) => Action} SaveGame */
 /**
  * @typedef {{kind: "ask", title: string, text: string, yes: string, action: Action}
- *   | {kind: "choose", title: string, text: string, choices: [string, string, Action][]}
+ *   | {kind: "choose", title: string, compared?: string[][], text: string, choices: [string, string, Action][]}
  *   | {kind: "report", title: string, lines: string[], refused?: string[], offers?: [string, Action][]}
  *   | {kind: "steps", title: string, steps: import("../core/steps.js").Step[]}
  *   | {kind: "download", name: string, text: string, notes: string[], kept: Action}

@@ -32,7 +32,7 @@ export function warningFor(saved, team) {
     return tr("{name} is not pooled: it learns by another rule.", { name });
   if (!machine.tracked && ORIGIN.tracked)
     return tr(
-      "Some games of {name} have only a winner, so the pooled machine lacks what they taught. Fill them in on its sheet.",
+      "{name} has games with only a winner, so the pooled machine lacks what they taught. Fill them in on its sheet.",
       { name },
     );
   const moves = allOf(slipsOf(machine).map((draw) => tr("{id} {colour}", beadGaps(draw))));
@@ -77,7 +77,7 @@ function poolSwitch({ pool, teams }) {
 /** @param {State} state @param {import("../state/saves.js").SavedTeam} team */
 function savedTeamRow(state, team) {
   const face = [
-    h("span.name", {}, tr("From this browser: {name}", { name: team.name })),
+    h("span.name", {}, tr("From this browser: {name}", { name: teamTitle(team.name) })),
     classesOf(state, team) && h("span.soft", {}, tr("Has games in {classes}", { classes: classesOf(state, team) })),
   ];
   return h("li", {}, button(face, addSavedTeam(team), { class: "continue" }));

@@ -97,7 +97,10 @@ function contentOf(state, dialog, menu) {
       const choices = dialog.choices.map(([label, effect, action]) =>
         button([h("b", {}, label), h("span.soft", {}, effect)], action, { class: "continue" }),
       );
-      return { title: dialog.title, body: [h("p", {}, dialog.text), h("div.menu", {}, choices)] };
+      const compared = (dialog.compared ?? []).map(([where, what, when]) =>
+        h("p.compared", {}, h("b", {}, where), h("span", {}, what), when && h("span.soft", {}, when)),
+      );
+      return { title: dialog.title, body: [...compared, h("p", {}, dialog.text), h("div.menu", {}, choices)] };
     }
     case "report": {
       const { title, lines, refused = [], offers = [] } = dialog;
