@@ -46,8 +46,6 @@ def decode(data: bytes, path: Path, what: str) -> tuple[str, str]:
 
 
 def read_text(path: Path, what: str, most_bytes: int = MAX_SETTINGS_BYTES) -> str:
-    if path.parent.parent == TEMPLATES:  # kitgen's own are UTF-8.
-        return path.read_text(encoding="utf-8")
     return decode(read_bytes(path, what, most_bytes), path, what)[0]
 
 

@@ -135,28 +135,32 @@ class Pack:
         A site has no old/ folder, so with `is_public` its earlier kit.toml stays beside the new one.
         """
         folder = out / file_stem(self.kit.name)
-        labels_differ = self._has_other_labels(folder / _KIT_FILE)
+        earlier = self._kit_with_other_labels(folder / _KIT_FILE)
         with Outputs(folder, None if is_public else folder / OLD) as outputs, self.edition.in_use(self.kit):
             written = self._write_parts(outputs, folder, sheet_done)
             others = sorted(set(folder.iterdir()) - {path for part in written for path in part.paths})
             stale = [path.name for path in others if self._is_a_parts_name(path) and outputs.remove_if_ours(path)]
         self._folder_notes = []
-        if labels_differ:
+        if earlier:
+            before, now = (", ".join(kit.colours) for kit in (earlier, self.kit))
             self._folder_notes.append(
-                "These labels differ from the ones printed here before, so don't mix the two. For more of the old "
-                f'ones: kitgen print "{outputs.kept.get(folder / _KIT_FILE, folder / _KIT_FILE)}"'
+                f"The labels differ from the last pack's in this folder. Those are in {before}, and these in {now}. "
+                f'For more like those: kitgen print "{outputs.kept.get(folder / _KIT_FILE, folder / _KIT_FILE)}"'
             )
         if kept := [copy.relative_to(folder).as_posix() for copy in outputs.kept.values()]:
-            self._folder_notes.append(f"What was in the way is kept as {listed(kept, most=6)}.")
+            self._folder_notes.append(
+                f"So that nothing is lost, what was here before is kept as {listed(kept, most=6)}."
+            )
         if stale:
             self._folder_notes.append(f"Removed {listed(stale, most=6)}, which this pack no longer has.")
         return written + [Written([copy], 0, f"your earlier {path.name}") for path, copy in outputs.kept.items()]
 
-    def _has_other_labels(self, kit_file: Path) -> bool:
+    def _kit_with_other_labels(self, kit_file: Path) -> Kit | None:
         try:
-            return kit_file.is_file() and labels_checksum(as_kit(kit_file)) != labels_checksum(self.kit)
+            earlier = as_kit(kit_file)
         except KitgenError:
-            return False  # A broken file says nothing about the labels, and is kept.
+            return None  # A missing or broken file says nothing about the labels.
+        return earlier if labels_checksum(earlier) != labels_checksum(self.kit) else None
 
     def _write_parts(self, outputs: Outputs, folder: Path, sheet_done: Callable[[], None]) -> list[Written]:
         written = []

@@ -106,7 +106,10 @@ def print_command(
                 f"{kit.title}, {kit.words.of_boxes(len(kit.boxes))}: wrote {counted(pack.sheets, 'sheet')} to {folder}"
             )
         )
-        rows = [(part.paths[0].name + " …" * (len(part.paths) > 1), part.sheets or "", part.about) for part in written]
+        rows = [
+            (str(part.paths[0].relative_to(folder)) + " …" * (len(part.paths) > 1), part.sheets or "", part.about)
+            for part in written
+        ]
         show_table([("File", "Sheets", "Holds"), *rows], "  ")
         say_notes(pack.notes, "  ")
         print()

@@ -18,8 +18,8 @@ from kitgen.logbook.undoing import Undone
 from kitgen.text import counted, listed, sentence
 
 Moves = Annotated[str, Option(metavar='"a1-a2 b3-b2 …"', help="Every move; the last may be resign.")]
-Beads = Annotated[str, Option(metavar='"A1 red B3 green"', help="The beads left beside the boxes.")]
-Eaten = Annotated[str, Option(metavar='"B3 green"', help="The sweet eaten, or none (eat-last only).")]
+Beads = Annotated[str, Option(metavar='"A1 green B5 red"', help="The beads left beside the boxes.")]
+Eaten = Annotated[str, Option(metavar='"B5 red"', help="The sweet eaten, or none (eat-last only).")]
 Winner = Annotated[str, Option(metavar="WHO", help="machine, human or draw.")]
 
 
@@ -64,7 +64,7 @@ def log_command(
         logged = asking_before_mixing(record, yes)
     game = logged.games[-1]
     if logged.is_impossible:
-        print(bold(f"Game {game.number} is recorded as given, but check it."))
+        print(bold(f"Game {game.number} is recorded as a loss for the machine, but check it."))
         for warning in logged.warnings:
             warn(warning)
         say(f"To take it back: kitgen undo {quoted(machine.name)}")

@@ -25,7 +25,9 @@ _CHART_COLUMNS, _CHART_ROWS = 60, 10
 def import_command(
     name: Name,
     files: Annotated[list[Path], Argument(metavar="FILE...", help="CSV, xlsx, .xls or .ods files, or a folder.")],
-    update: Annotated[bool, Option("--update", help="A row that contradicts a known game replaces it.")] = False,
+    update: Annotated[
+        bool, Option("--update", help="The file is right: its rows correct the games that they contradict.")
+    ] = False,
     append: Annotated[
         bool, Option("--append", help="Ignore the file's numbers, and number new games on from the last.")
     ] = False,

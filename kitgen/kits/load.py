@@ -1,9 +1,11 @@
 """Finding a kit by its name or file."""
 
 import re
+import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from kitgen.errors import KitgenError, unknown
 from kitgen.files import TEMPLATES, read_toml
@@ -62,13 +64,17 @@ def _build(recipe: Recipe) -> Kit:
     return build_kit(recipe, _build(parent))
 
 
+def _built_in_table(name: str) -> dict[str, Any]:
+    return tomllib.loads((_KITS / f"{name}.toml").read_text(encoding="utf-8"))
+
+
 def _built_in(kit: str | Path) -> Recipe | None:
     name = folded(kit).replace("×", "x") if isinstance(kit, str) else ""
     if size := re.fullmatch(_PAWNS_NAME, name):
-        table = read_toml(_KITS / f"{_PAWNS_TEMPLATE}.toml", "kit file")
+        table = _built_in_table(_PAWNS_TEMPLATE)
         width, height = int(size[1]), int(size[2])
         return read_recipe(table | {"width": width, "height": height, "title": f"Pawns {width}×{height}"}, name)
-    return read_recipe(read_toml(_KITS / f"{name}.toml", "kit file"), name) if name in kit_names() else None
+    return read_recipe(_built_in_table(name), name) if name in kit_names() else None
 
 
 def _recipe(kit: str | Path, folder: Path, depth: int) -> Recipe:

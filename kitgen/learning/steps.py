@@ -89,8 +89,8 @@ def surprise_texts(before: MachineState, game: GameRecord) -> list[str]:
         surprises = {box: colour for box, colour in surprises.items() if box not in game.resigned_at}
     if slip := before.slip_in(game):
         texts.append(
-            f"It can't be so: {slip.colour} in {kit.named(slip.box)} is a good move, which nobody can beat. "
-            f"Was it another {kit.words.box} or colour?"
+            f"It can't be so: {slip.colour} in {kit.named(slip.box)} is a good move, and the machine can't lose by it. "
+            f"If it was another {kit.words.box} or colour, `kitgen correct` mends the game."
         )
     for box_id, colour in surprises.items():
         name, held = kit.named(box_id), kit.words.of_beads(sum(before.counts(kit.by_id[box_id])))

@@ -197,15 +197,15 @@ class Journal:
                 sql.execute("SELECT 1 FROM machines WHERE key = ? AND id != ?", [folded(name), self.id]).fetchone()
             )
 
-    def neighbour_with(self, event_ids: Sequence[str]) -> str:
-        """The name of a machine outside this one or its class that has any of these events, or ""."""
+    def owners_of(self, event_ids: Sequence[str]) -> dict[str, int]:
+        """Each machine in the logbook that has any of these events, with the journal `id` of its class or itself."""
         query = (
-            "SELECT m.id, m.name, uid FROM events JOIN machines m ON machine = m.id "
-            f"WHERE coalesce(m.class, m.id) != ? AND uid IN ({','.join('?' * len(event_ids))}) GROUP BY m.id"
+            "SELECT m.id, m.name, coalesce(m.class, m.id), uid FROM events JOIN machines m ON machine = m.id "
+            f"WHERE uid IN ({','.join('?' * len(event_ids))}) GROUP BY m.id"
         )
         with self.database.transaction() as sql:
-            found = sql.execute(query, [self.id, *event_ids]).fetchall() if event_ids else []
-            return next((name for other, name, uid in found if Journal(self.database, other, self._kit).has(uid)), "")
+            found = sql.execute(query, event_ids).fetchall() if event_ids else []
+            return {name: home for own, name, home, uid in found if Journal(self.database, own, self._kit).has(uid)}
 
     def draft(self) -> Draft:
         """The unfinished game, or a new one."""

@@ -73,7 +73,8 @@ class Entry(NamedTuple):
 class Record:
     def __init__(self, kit: Kit, steps: Iterable[Step] = ()) -> None:
         self._kit = kit
-        self._order: list[str] = []
+        #: The events that were put just before each one, in order. Those under "" went at the end.
+        self._before: dict[str, list[str]] = {"": []}
         self._entries: dict[str, Entry] = {}
         #: From the ID of each event, and of each correction to it, to the event's ID.
         self._ids: dict[str, str] = {}
@@ -84,10 +85,16 @@ class Record:
             self.take(step)
 
     def __iter__(self) -> Iterator[Entry]:
-        return (self._entries[event_id] for event_id in self._order)
+        waiting = [(event_id, False) for event_id in reversed(self._before[""])]
+        while waiting:
+            event_id, is_due = waiting.pop()
+            if is_due or event_id not in self._before:
+                yield self._entries[event_id]
+            else:
+                waiting += [(event_id, True), *((earlier, False) for earlier in reversed(self._before[event_id]))]
 
     def __len__(self) -> int:
-        return len(self._order)
+        return len(self._entries)
 
     def take(self, step: Step) -> None:
         if isinstance(step.what, Renamed | Archived):
@@ -98,7 +105,7 @@ class Record:
             entry = Entry(old.id, step.what, old.earlier if only_adds_to(step.what, old.event) else old.versions)
         else:
             entry = Entry(step.id, step.what)
-            self._order.insert(self._order.index(step.precedes) if step.precedes else len(self), step.id)
+            self._before.setdefault(step.precedes and self._entries[step.precedes].id, []).append(step.id)
         self._entries[entry.id], self._ids[step.id] = entry, entry.id
         if entry.number:
             self._games[entry.number] = entry.id

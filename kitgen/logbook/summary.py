@@ -40,7 +40,10 @@ def pooling_notes(status: ClassStatus) -> list[str]:
     ]
     if gaps := all_of(names[name] for name in status.approximate):
         notes.append(
-            tr("Some games have only a result, so the pooled machine lacks what they taught: {teams}.", teams=gaps)
+            tr(
+                "The pooled machine can't learn from games with only a result. These teams have some: {teams}.",
+                teams=gaps,
+            )
         )
     if different := all_of(names[name] for name in pooling.left_out):
         notes.append(tr("Left out, because it learns by another rule: {teams}.", teams=different))

@@ -23,9 +23,10 @@ from kitgen.results.rows import (
     whole_number,
 )
 from kitgen.results.sheets import Line, column_letter
+from kitgen.results.times import days, has_clock
 from kitgen.text import folded
 
-IGNORE = "ignore"
+IGNORE, REST_OF_TIME = "ignore", "date and time"
 #: What a column can stand for. A sheet may split `eaten` into two columns, `box` and `colour`.
 ROLES = (*COLUMNS, "box", "colour", "loser", IGNORE)
 USUAL = {
@@ -144,12 +145,25 @@ class Headings:
                 columns.append(Column(place, text, role, guessed=True))
                 settled |= {"time"} & {role}  # A form has several times, and any one will do.
         columns = _with_foreign(columns, others, below)
+        columns += _rest_of_time(columns, others, below)
         roles = {column.role for column in columns}
         if "winner" in roles:
             columns = [column for column in columns if column.role != "loser"]
         elif "loser" not in roles:
             columns += _tick_columns(others, below, numbered="game" in roles)
         return sorted(_without_lone_half(columns, below))
+
+
+def _rest_of_time(columns: list[Column], others: dict[int, str], below: Sequence[Line]) -> list[Column]:
+    """A column of dates beside one of clock times, or the reverse."""
+    first = next((values_under(column.place, below) for column in columns if column.role == "time"), [])
+    for place, text in others.items() if first else ():
+        if "time" in (clue_in(text), foreign_role(text), foreign_clue(text)):
+            values = values_under(place, below)
+            clocks, dates = (first, values) if has_clock(first[0]) else (values, first)
+            if values and has_clock(clocks[0]) and not days(clocks[0]) and not has_clock(dates[0]):
+                return [Column(place, text, REST_OF_TIME)]
+    return []
 
 
 def _marking_columns(line: Line) -> set[int]:

@@ -19,11 +19,11 @@ from kitgen.results.kit_cells import for_this_kit
 from kitgen.results.matching import Choices
 from kitgen.results.merging import Merge
 from kitgen.results.opening import files_in
-from kitgen.results.ownership import brings_simulated, check_class, check_kinds, check_one_class
+from kitgen.results.ownership import brings_simulated, check_kinds, check_one_class, check_owner
 from kitgen.results.reader import Reader
 from kitgen.results.rows import Row
 from kitgen.results.teams import Teams, check_one_team
-from kitgen.results.times import date_orders
+from kitgen.results.times import date_orders, in_sortable_form, readings
 from kitgen.text import counted, folded, listed, sentence
 
 _EXAMPLE = "simulated-lesson"
@@ -102,6 +102,7 @@ def import_results(
     reader = Reader(Headings(columns), target.kit.can_draw, names, tabs, encoding, list(target.kit.colours.values()))
     with also_reading(also):
         files = _read(reader, [Path(path) for path in paths], isinstance(target, Class), report)
+    files = _oldest_first(files)
     for path, rows in files.items():
         check_one_class(path, rows)
         files[path], warnings = for_this_kit(path, rows, target.kit)
@@ -111,8 +112,8 @@ def import_results(
         teams = Teams(target, list(files.values()), merges) if isinstance(target, Class) else None
         doubtful: set[str] = set()
         for path, rows in files.items():
-            if not (mix or append):
-                check_class(target, path, rows, [merge.record for merge in merges.values()])
+            if not mix:
+                check_owner(target, path, rows, [merge.record for merge in merges.values()], append)
             if teams:
                 by_machine = _sorted_into_teams(teams, path, rows, doubtful, report)
             else:
@@ -169,6 +170,15 @@ def _read(reader: Reader, paths: list[Path], into_class: bool, report: Imported)
         path: [row._replace(place=f"{path.name}, {row.place}" if paths[1:] else sentence(row.place)) for row in rows]
         for path, (rows, _, _) in found.items()
     }
+
+
+def _oldest_first(files: dict[Path, list[Row]]) -> dict[Path, list[Row]]:
+    """Games with no numbers get them as they go in, so forms go in by their dates, if those are plain."""
+    times = [rows[0].get("time") if rows and "game" not in rows[0].cells else "" for rows in files.values()]
+    starts = in_sortable_form(times, day_first=True) if times[1:] else None
+    if not starts or any(readings(time)[1:] for time in times):
+        return files
+    return {path: files[path] for _, path in sorted(zip(starts, files, strict=True))}
 
 
 def _sorted_into_teams(

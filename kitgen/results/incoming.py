@@ -11,13 +11,13 @@ from kitgen.kits.rule import LearningRule
 from kitgen.logbook.versions import Version
 from kitgen.results.cells import id_in, time_in, versions_in
 from kitgen.results.rows import Row, whole_number
-from kitgen.results.times import in_sortable_form, is_stamp, readings
+from kitgen.results.times import in_sortable_form, is_stamp, may_be_several_days, readings, with_plain_date
 
 _Answer = TypeVar("_Answer")
 
 
-class DatesInDoubt(KitgenError):
-    """The order of play depends on whether the day or the month comes first."""
+class OrderInDoubt(KitgenError):
+    """The order of play could be read in two ways."""
 
 
 @dataclass(eq=False, slots=True)
@@ -41,24 +41,25 @@ class Incoming:
         return self._read[rule]
 
 
-def incoming(rows: Sequence[Row], number_of: Callable[[str], int | None]) -> list[Incoming]:
+def incoming(rows: Sequence[Row], orders: Sequence[bool], number_of: Callable[[str], int | None]) -> list[Incoming]:
     """The played rows as written. `number_of` gives the number of the known game with an ID."""
-    items, place = [], 0
+    items, place, above = [], 0, 0
+    is_numbered = any(row.get("game") for row in rows)
     for row in rows:
         place += not (is_change := row.is_change)
-        if row.is_unplayed:
-            continue
         number = 0 if is_change else whole_number(row.get("game")) or 0
-        if row.get("game") and not (number or is_change or row.problem):
+        if row.get("game") and not (number or is_change or row.problem or row.is_unplayed):
             row = row._replace(problem=f"Can't read {row.get('game')[:40]!r} as a game's number.")
         event_id, time = id_in(row), time_in(row)
-        if not (number or event_id) and is_stamp(time):
-            time = time.replace("T", " ")  # It is a sheet's time of play, and must not pass for kitgen's own stamp.
-        items.append(Incoming(row, event_id, number, place, time, is_change))
-    if any(item.number for item in items):
-        for item in items:
-            # A row that lacks the number that the others have goes by its place, unless it has a time or an ID.
-            item.number = item.number or (0 if item.is_change or item.time or item.id else item.place)
+        if is_numbered and not (number or is_change or event_id or time):
+            number = above + 1
+        above = number or above
+        if not event_id:
+            time = with_plain_date(time, orders)
+            if not number and is_stamp(time):
+                time = time.replace("T", " ")  # It is a sheet's time of play, and must not pass for kitgen's stamp.
+        if not row.is_unplayed:
+            items.append(Incoming(row, event_id, number, place, time, is_change))
     return _each_id_once(items, number_of)
 
 
@@ -82,7 +83,7 @@ def whichever_date_order(work: Callable[[bool], _Answer], orders: Sequence[bool]
     answer, *others = map(work, orders if unclear else orders[:1])
     if any(other != answer for other in others):
         day_first, month_first = (f"{one.start.day} {one.start:%B}" for one in readings(unclear))
-        raise DatesInDoubt(
+        raise OrderInDoubt(
             f"{unclear!r} could be {day_first} or {month_first}, and the order of the games depends on it. "
             "Have the spreadsheet show the dates like 2026-11-30, or number the games in a `game` column."
         )
@@ -91,16 +92,27 @@ def whichever_date_order(work: Callable[[bool], _Answer], orders: Sequence[bool]
 
 def in_order_of_play(items: list[Incoming], orders: Sequence[bool]) -> list[Incoming]:
     """By number, else by time, else as written. A count has neither, so a file with counts stays as it is."""
-    numbers = [item.number for item in items]
-    if any(item.is_change for item in items) or all(0 < one < other for one, other in pairwise(numbers)):
+    games = [item for item in items if not item.is_change]
+    numbers = [item.number for item in games]
+    if all(0 < one < other for one, other in pairwise(numbers)):
         return items
-    times = [item.time for item in items if item.time]
+    if len(games) < len(items):
+        runs_backwards = all(one > other for one, other in pairwise(numbers))
+        if runs_backwards and games[0].row.is_from_export and not _came_in_late(games, orders):
+            raise OrderInDoubt("The games run backwards, so the counts among them have no place. Undo the sorting.")
+        return items
     if not (all(numbers) and len(set(numbers)) == len(numbers)):
-        return whichever_date_order(lambda day_first: _by_time(items, day_first), orders, times)
-    by_number = sorted(items, key=lambda item: item.number)
-    # A game that came in late keeps the number that it was given, so an export's numbers may rightly be out of order.
-    is_so = items[0].row.is_from_export and any(_by_time(by_number, day_first) == items for day_first in orders)
-    return items if is_so else by_number
+        return whichever_date_order(lambda day_first: _by_time(items, day_first), orders, [one.time for one in items])
+    return items if _came_in_late(games, orders) else sorted(items, key=lambda item: item.number)
+
+
+def _came_in_late(games: list[Incoming], orders: Sequence[bool]) -> bool:
+    """Whether an export's times explain why its numbers are out of order. A game keeps the number that it was given."""
+    steps_back = [(one.time, other.time) for one, other in pairwise(games) if one.number > other.number]
+    return games[0].row.is_from_export and any(
+        all((pair := in_sortable_form(times, day_first)) and pair[0] < pair[1] for times in steps_back)
+        for day_first in orders
+    )
 
 
 def _by_time(items: list[Incoming], day_first: bool) -> list[Incoming]:
@@ -111,6 +123,8 @@ def _by_time(items: list[Incoming], day_first: bool) -> list[Incoming]:
     # With the newest first, games in the same minute or on the same day are backwards too.
     if moments[0] > moments[-1] and all(one >= other for one, other in pairwise(moments)):
         return items[::-1]
+    if may_be_several_days(moments):
+        return items
     last = min(moments)
     for item in items:
         last = moment_of.setdefault(item, last)  # A row with no time stays after the one above it.

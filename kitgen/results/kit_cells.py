@@ -41,6 +41,7 @@ def for_this_kit(path: Path, rows: Sequence[Row], kit: Kit) -> tuple[list[Row], 
         if _has_our_labels(theirs := _settings(text), kit):
             continue
         colours = f" --colours {theirs['colours'][:200]}" if "colours" in theirs else ""
+        colours += " --colours ITS,OWN,COLOURS" * ("edition" in theirs)
         way_out = f"Import it into one like its own: kitgen new NAME --kit {theirs['name'][:60]}{colours}"
         if theirs["name"] != folded(kit.name):
             raise KitgenError(

@@ -9,7 +9,7 @@ from kitgen.errors import KitgenError
 from kitgen.languages.foreign import languages_of, readings
 from kitgen.learning.winners import OPPONENTS, says_who_won, side_named
 from kitgen.results.doubts import is_unclear_initial
-from kitgen.results.headings import KIT_CELL, SAMPLE_ROWS, Column, Headings, foreign_role, values_under
+from kitgen.results.headings import KIT_CELL, REST_OF_TIME, SAMPLE_ROWS, Column, Headings, foreign_role, values_under
 from kitgen.results.rows import (
     NO,
     RESULT_COLUMNS,
@@ -29,6 +29,7 @@ from kitgen.results.rows import (
 )
 from kitgen.results.sheets import HEADING_ROWS, Line, column_letter
 from kitgen.results.team_cells import team_in_title, with_teams_filled_down
+from kitgen.results.times import has_clock
 from kitgen.text import folded, listed
 
 TALLY = re.compile(r"count\b.*|games( won)?|wins|won|frequency|number( of .*)?|how many.*|%|percent(age)?")
@@ -181,6 +182,8 @@ class ListReader:
                 continue
             texts = _with_cells_merged_down(line, block)
             cells = {column.role: texts.get(column.place, "") for column in plain}
+            if rest := cells.pop(REST_OF_TIME, ""):
+                cells["time"] = " ".join(sorted([cells["time"], rest], key=has_clock)).strip()
             marks = [texts.get(column.place, "") for column in ticks]
             if _is_total(own, cells, marks):
                 self._totals.append(line.number)

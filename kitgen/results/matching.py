@@ -25,7 +25,10 @@ from kitgen.results.times import (
 )
 from kitgen.text import listed
 
-_WAYS_OUT = "If these are the same games, add --update. If they are new games, add --append."
+_WAYS_OUT = (
+    "If the file starts with games that the logbook has, add --update: those count once, and any others are added. "
+    "If all its games are new, add --append."
+)
 #: No game is played and sent in less.
 _SHORTEST_GAME_SECONDS = 5
 
@@ -72,6 +75,10 @@ class Matching:
                 self._pair(item, entry)
         games = [item for item in items if not item.is_change]
         self._by_number(self._left(games))
+        if choices.append:  # Two logbooks that took one form give its games different IDs.
+            self._by_time(
+                [item for item in games if item.id and has_clock(item.time) and not is_stamp(item.time)], True
+            )
         loose = [item for item in self._left(games) if not item.id]
         self._by_time([item for item in loose if has_clock(item.time)], must_agree=False)
         for time, run in groupby(self._left(loose), lambda item: item.time):
@@ -171,7 +178,7 @@ class Matching:
                 elif entry.id in self._taken:
                     self.doubts[item] = "It has no ID, number or time, as the other rows have. Give it a number."
                 else:
-                    doubt = self._why_unsure(entry) if is_stamp(entry.time) else self._why_apart(item, entry)
+                    doubt = self._why_unsure(entry) if entry.time else self._why_apart(item, entry)
                     self._pair_unless(doubt, item, entry)
             return
         found = {at for key in day_keys(time) for at in self._places_by_day.get(key, ())}
@@ -221,22 +228,22 @@ class Matching:
         return []
 
     def _why_unsure(self, entry: Entry) -> str:
-        when = f"was recorded on {entry.time[:10]}" if is_stamp(entry.time) else "has no time like this row's"
+        when = f"is from {entry.time}" if entry.time else "has no time"
+        when = f"was recorded on {entry.time[:10]}" if is_stamp(entry.time) else when
         return f"This could be game {entry.number} of {self._who}, which {when}."
 
     def _beside_untimed_games(self, items: Sequence[Incoming]) -> None:
         """A row with a time could be any stored game whose own time of play is not known."""
-        rivals: dict[object, dict[str, list[Entry]]] = {}
+        rivals: dict[object, dict[object, list[Entry]]] = {}
         for entry in reversed(self._free()) if items else ():
             if isinstance(entry.event, GameRecord) and not entry.is_simulated:
-                rivals.setdefault(_precision(entry.time), {}).setdefault(entry.time, []).append(entry)
+                day = frozenset(day_keys(entry.time))
+                rivals.setdefault(_precision(entry.time), {}).setdefault(day, []).append(entry)
         rivals = {kind: dict(reversed(games.items())) for kind, games in rivals.items()}
         for item in items:
             # Games whose times are as exact as the row's would have matched it by now.
             others = (games for kind, games in rivals.items() if kind != _precision(item.time))
-            alike = (
-                entries for games in others for time, entries in games.items() if entries and _could_be(item.time, time)
-            )
+            alike = (day for games in others for day in games.values() if day and _could_be(item.time, day[-1].time))
             if entries := next(alike, None):
                 rival = entries.pop() if self._choices.update else entries[-1]
                 self._pair_unless(self._why_unsure(rival), item, rival)

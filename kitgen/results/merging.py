@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from kitgen.errors import KitgenError
 from kitgen.kits.rule import LearningRule
@@ -13,12 +14,13 @@ from kitgen.logbook.describing import game_in_words
 from kitgen.logbook.machine import Machine
 from kitgen.logbook.record import Entry, Step, new_id
 from kitgen.logbook.versions import Version, verdict, versions_since
-from kitgen.results.incoming import DatesInDoubt, Incoming, in_order_of_play, incoming
+from kitgen.results.incoming import Incoming, OrderInDoubt, in_order_of_play, incoming
 from kitgen.results.kit_cells import other_rule
 from kitgen.results.matching import Choices, Matching, games_in_words
 from kitgen.results.placing import places
 from kitgen.results.rows import Row, whole_number
 from kitgen.results.times import readings, same_time
+from kitgen.text import counted
 
 
 class Merge:
@@ -48,7 +50,7 @@ class Merge:
         return set(firsts)
 
     def _items(self, rows: Sequence[Row], date_orders: Sequence[bool]) -> list[Incoming]:
-        items = incoming(rows, lambda event_id: (entry := self.record.with_id(event_id)) and entry.number)
+        items = incoming(rows, date_orders, lambda event_id: (entry := self.record.with_id(event_id)) and entry.number)
         return in_order_of_play(items, date_orders)
 
     def _matching(self, items: Sequence[Incoming], append: bool, may_repeat: bool = True) -> Matching:
@@ -59,7 +61,7 @@ class Merge:
         """With `append`: 1 if the rows seem to be an earlier file's, -1 if they can't be, and 0 if nothing shows it."""
         try:
             return self._matching(self._items(rows, date_orders), append=True).repeats
-        except DatesInDoubt:
+        except OrderInDoubt:
             return 0
 
     def add(self, rows: Sequence[Row], date_orders: Sequence[bool], append: bool, may_repeat: bool) -> None:
@@ -68,12 +70,12 @@ class Merge:
             items = self._items(rows, date_orders)
             matching = self._matching(items, append, may_repeat)
             before = places(items, matching, self.record, date_orders, append)
-        except DatesInDoubt as error:
+        except OrderInDoubt as error:
             self.problems.append(f"{rows[0].place}: {error}")
             return
         self._note_other_rule(items, matching)
         unnamed = self._changes_unnamed(matching)
-        first_step, previous, above = len(self.steps), 0, set()
+        first_step, previous, highest = len(self.steps), 0, 0
         for item in items:
             try:
                 if problem := item.row.problem or matching.doubts.get(item):
@@ -86,9 +88,10 @@ class Merge:
                 else:
                     previous = matching.numbers.get(item) or self.record.last_number + 1
                     # A typed sheet with counts stays as written, so a game may belong before one that is above it.
-                    later = self.record.game_after(previous) if not item.row.is_from_export else None
-                    precedes = later.id if later and later.id in above else before.get(item, "")
-                    above.add(self._add_game(item, previous, precedes))
+                    is_early = previous < highest and not item.row.is_from_export
+                    later = self.record.game_after(previous) if is_early else None
+                    self._add_game(item, previous, later.id if later else before.get(item, ""))
+                    highest = max(highest, previous)
             except KitgenError as error:
                 self.problems.append(f"{item.row.place}: {error}")
         if append:
@@ -96,7 +99,12 @@ class Merge:
         elif items:
             self._note_gaps(rows, {entry.number for entry in matching.pairs.values()}, first_step)
         self.warnings += matching.warnings[:3]
-        self._note_unread_times(items)
+        self._note_unsure_order(items)
+        if late := [item for item in items if before.get(item) and not (item.is_change or item in matching.numbers)]:
+            self.details.append(
+                f"{self._who} has {counted(len(late), 'game')} from before its last, numbered on from that. "
+                "Graphs show them in the order played; `kitgen correct` goes by the numbers in `kitgen export`."
+            )
 
     def outcome(self) -> tuple[MachineState, list[str]]:
         """The machine afterwards, and warnings about the games that came in."""
@@ -124,13 +132,12 @@ class Merge:
         except KitgenError:
             return False
 
-    def _add_game(self, item: Incoming, number: int, precedes: str) -> str:
+    def _add_game(self, item: Incoming, number: int, precedes: str) -> None:
         first, *later = (_placed(one, number, item.time) for one in self._versions(item, self._rules[precedes]))
         self._take(Step(event_id := self._unused(item.id), first, precedes=precedes))
         for version in later:
             self._take(Step(new_id(), version, replaces=event_id))
         self.tally["other" if item.row.is_removed else "new"] += 1
-        return event_id
 
     def _changes_unnamed(self, matching: Matching) -> list[tuple[int, Version]]:
         """The stored counts and rule changes that no row names by ID, each with the number of the game before."""
@@ -186,7 +193,7 @@ class Merge:
         way_out = "add --append"
         if self.record.with_id(item.id):
             way_out = "clear its `id` and give it a new number"
-        elif same_time(item.time, entry.time) or self._choices.append:
+        elif (same_time(item.time, entry.time) and not item.id) or self._choices.append:
             way_out = "give it a number and a time of its own"
         return (
             f"{self._who} already has a different game {entry.number} ({self._in_words(entry.event)}). "
@@ -224,7 +231,14 @@ class Merge:
                 f'To take one out: kitgen correct "{self.machine.name}" {lacking[-1]} --remove'
             )
 
-    def _note_unread_times(self, items: Sequence[Incoming]) -> None:
+    def _note_unsure_order(self, items: Sequence[Incoming]) -> None:
+        """Warn where rows' times don't settle their order."""
+        tied = (other for one, other in pairwise(items) if one.time == other.time and one.place > other.place)
+        if item := next((item for item in tied if not item.number), None):
+            self.warnings.append(
+                f"{item.row.place}: The newest games seem to be at the top, so those from {item.time} went in from "
+                "the bottom up. If that is wrong, undo this, and number the games."
+            )
         times = {item.time: item for item in items if item.time and not item.number}
         if len(times) > 1 and (unread := next((time for time in times if not readings(time)), "")):
             self.warnings.append(

@@ -21,18 +21,26 @@ def check_one_class(path: Path, rows: Sequence[Row]) -> None:
         )
 
 
-def check_class(target: Machine | Class, path: Path, rows: Sequence[Row], records: Sequence[Record]) -> None:
-    """Raise MixingError if the file is another class's. One with no games yet may be a copy, so takes any file."""
+def check_owner(
+    target: Machine | Class, path: Path, rows: Sequence[Row], records: Sequence[Record], append: bool
+) -> None:
+    """Raise MixingError if the file is a teammate's or another class's.
+
+    A machine or a class with no games yet may be meant as a copy, so it takes another's file.
+    """
     ids = [event_id for row in rows if (event_id := id_in(row))]
-    if not any(records) or any(record.with_id(event_id) for event_id in ids for record in records):
+    is_team = isinstance(target, Machine) and bool(target.team)
+    if not (is_team or any(records)) or any(record.with_id(event_id) for event_id in ids for record in records):
         return
     journal = target.machines[0].journal.of_class()
     ours = {folded(name) for name in (journal.name, *journal.record().former_names)}
     named = next((name for row in rows if (name := row.get("class"))), "")
-    if named and folded(named) not in ours and (ids or journal.has_neighbour(named)):
+    if any(records) and named and folded(named) not in ours and (ids or journal.has_neighbour(named)):
         raise MixingError(f"{path} is from the class {named}, and has no game in common with {target.name}.")
-    if owner := journal.neighbour_with(ids[:100]):
-        raise MixingError(f"{path} has games that {owner} has already, and none in common with {target.name}.")
+    for owner, home in journal.owners_of(ids[:100]).items():
+        # With --append, a machine is meant to go on with another's games.
+        if home == journal.id or (any(records) and not append):
+            raise MixingError(f"{path} has games that {owner} has already, and none in common with {target.name}.")
 
 
 def brings_simulated(rows: Sequence[Row], record: Record) -> bool:

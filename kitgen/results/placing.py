@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from kitgen.logbook.record import Record
-from kitgen.results.incoming import DatesInDoubt, Incoming, whichever_date_order
+from kitgen.results.incoming import Incoming, OrderInDoubt, whichever_date_order
 from kitgen.results.matching import Matching
-from kitgen.results.times import in_sortable_form, is_stamp, readings
+from kitgen.results.times import in_sortable_form, is_stamp, may_be_several_days, readings
 
 
 def places(
@@ -20,7 +20,7 @@ def places(
     timed = [item for item in items if not (item in matching.pairs or item in matching.numbers) and readings(item.time)]
     try:
         before = _by_time([item for item in timed if not is_stamp(item.time)], record, date_orders)
-    except DatesInDoubt:
+    except OrderInDoubt:
         if not append:
             raise
         before = {}
@@ -53,7 +53,7 @@ def _by_time(items: Sequence[Incoming], record: Record, date_orders: Sequence[bo
     times = [item.time for item in items] + [entry.time for entry in stored]
 
     def placed(day_first: bool) -> dict[Incoming, str]:
-        if not (moments := in_sortable_form(times, day_first)):
+        if not (moments := in_sortable_form(times, day_first)) or may_be_several_days(moments):
             return {}
         latest_so_far, ids = list(accumulate(moments[len(items) :], max)), [*(entry.id for entry in stored), ""]
         return {item: ids[bisect_right(latest_so_far, moment)] for item, moment in zip(items, moments, strict=False)}

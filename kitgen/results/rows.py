@@ -166,9 +166,7 @@ def spoilt_cell(cells: dict[str, str]) -> str:
                 "Open the file in a spreadsheet program, and save it again."
             )
         if isinstance(text, StruckOut):
-            return (
-                f"`{column}` is struck through. If it doesn't count, clear the result; if it does, take the line away."
-            )
+            return f"`{column}` is struck through. Delete the game's cells, or else remove the strikethrough."
         if isinstance(text, DateText):
             return f"The spreadsheet has turned `{column}` into the date {text}. Format it as text, and type it again."
         if isinstance(text, FormulaError) or re.fullmatch(r"#(REF!|VALUE!|NAME\?|DIV/0!|N/A|NUM!|NULL!|SPILL!)", text):

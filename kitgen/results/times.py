@@ -4,18 +4,21 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
 from functools import lru_cache
+from itertools import pairwise, product
 from typing import NamedTuple
 
 #: How the logbook and the page write the moment at which a game was recorded.
 _STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(Z|[+-]\d\d:\d\d)")
 _CLOCK = re.compile(r"\d[:h]\d\d(?P<seconds>:\d\d(?P<fraction>[.,]\d)?)?|\d ?[ap]\.? ?m\b", re.IGNORECASE)
-_DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([./-])(\d\d?)\2\d\d")
+_DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([./-])(\d\d?)\2\d{2,4}")
 #: With no date, AM or PM, 1:04 comes after 12:59 in a school.
 _AFTERNOON = re.compile(r"[1-6]:\d\d(:\d\d)?")
 #: Hours from UTC, for the names that forms write. A time with any other name is taken as it stands.
 _ZONES = {"BST": 1, "WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "EET": 2, "EEST": 3}
 _ZONES |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 _NO_DATE = datetime(4, 1, 1)
+_YEARS = range(1900, 3000)
+_BETWEEN_LESSONS = timedelta(hours=2)
 #: A cell that has lost its date format shows the days since 30 December 1899.
 _DAY_COUNT, _DAY_ZERO = re.compile(r"[3-6]\d{4}([.,]\d{3,})?"), datetime(1899, 12, 30)
 
@@ -54,7 +57,7 @@ def _parsed(text: str, day_first: bool) -> datetime | None:
     except (ValueError, ArithmeticError):
         return None
     if start.year != _NO_DATE.year:
-        return start
+        return start if start.year in _YEARS else None
     is_clock_alone = start.date() == _NO_DATE.date() and has_clock(text) and not re.match(r"[^\W\d]", text)
     return start + timedelta(hours=12 * bool(_AFTERNOON.fullmatch(text))) if is_clock_alone else None
 
@@ -81,6 +84,25 @@ def date_orders(texts: Iterable[str]) -> list[bool]:
     """Whether the day comes first, as far as dates such as 30/10/2026 show it: one answer, both or none."""
     found = filter(None, map(_DAY_AND_MONTH.search, texts))
     return sorted({int(one[1]) > 12 for one in found if max(int(one[1]), int(one[3])) > 12})
+
+
+def with_plain_date(text: str, orders: Sequence[bool]) -> str:
+    """`02/11/2026` as `2026-11-02`, if the order of day and month is settled, so that it is never in doubt again."""
+    if orders[1:] or not (_DAY_AND_MONTH.search(text) and (ways := readings(text))[1:]):
+        return text
+    return _DAY_AND_MONTH.sub(f"{ways[0 if orders[0] else 1].start:%Y-%m-%d}", text, count=1)
+
+
+def _pairs(one: str, other: str) -> Iterable[tuple[Moment, Moment]]:
+    """The readings that could both hold. If each has two, the day comes first in both or in neither."""
+    first, second = readings(one), readings(other)
+    return zip(first, second, strict=True) if len(first) == len(second) else product(first, second)
+
+
+def may_be_several_days(moments: Sequence[datetime]) -> bool:
+    """Whether they are clock times alone, from more than one lesson. Those don't show which lesson came first."""
+    has_gap = any(later - earlier > _BETWEEN_LESSONS for earlier, later in pairwise(sorted(moments)))
+    return has_gap and moments[0].year == _NO_DATE.year
 
 
 def _comparable(moments: Sequence[Moment]) -> list[datetime]:
@@ -112,7 +134,7 @@ def same_time(one: str, other: str) -> bool:
     """Whether two clock times are the same, at the coarser precision of the two. A date alone never is."""
     if one == other:
         return has_clock(one)
-    return any(_overlap(first, second) for first in readings(one) for second in readings(other))
+    return any(_overlap(first, second) for first, second in _pairs(one, other))
 
 
 def _overlap(one: Moment, other: Moment) -> bool:
@@ -146,4 +168,4 @@ def on_other_days(one: str, other: str) -> bool:
         return False
     if not (readings(one) or readings(other)):
         return one.casefold() != other.casefold()
-    return bool(days(one) and days(other)) and days(one).isdisjoint(days(other))
+    return bool(days(one) and days(other)) and all(first.day != second.day for first, second in _pairs(one, other))

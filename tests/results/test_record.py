@@ -59,6 +59,7 @@ def test_the_merge_cases(case):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_any_history_in_any_files_gives_the_union(form, book):
+    """A bare list that by chance repeats the first games can't be told from them. No seed here has one."""
     refusals = 0
     for seed in range(25):
         files, record = history(book, form, seed)
@@ -267,7 +268,7 @@ def test_a_gap_puts_back_no_sweet(group, run):
     take(group, "team,winner,eaten|1,human,A2 red|1,human,A1 green|1,human,")
     pooled = run("status c --json").json["pooled"]
     assert (pooled["beads"], pooled["left_out"], pooled["approximate"]) == (53, [], ["c/1"])
-    assert "lacks what they taught: c/1" in run("status c").out
+    assert "These teams have some: c/1" in run("status c").out
 
 
 def test_a_good_move_cannot_have_lost(machine, run):
@@ -383,3 +384,55 @@ def test_every_machine_of_an_earlier_logbook_exports_and_imports_whole(version, 
             )
             assert export_csv(now) == text and not take(then, text).changed
             assert "labels=" in next(csv.DictReader(io.StringIO(text)))["kit"]
+
+
+def test_forms_that_come_together_are_numbered_in_order_and_a_late_one_is_pointed_out(machine, group):
+    import_results(machine, RECORD / "next-monday.csv", RECORD / "monday.csv")
+    assert [game.number for game in machine.journal.events()] == [1, 2, 3, 4]
+    import_results(group, RECORD / "next-monday.csv")
+    assert "2 games from before its last" in import_results(group, RECORD / "monday.csv").details[0]
+
+
+@pytest.mark.parametrize("headings", ["date,time,winner", "Datum,Uhrzeit,Sieger"])
+def test_a_date_and_a_time_in_two_columns(headings, machine):
+    take(machine, f"{headings}|2026-03-09,09:00,machine|2026-03-02,14:00,human")
+    take(machine, f"{headings}|2026-03-16,09:00,machine")
+    assert winners(machine) == {"m": "hmm"}
+
+
+def test_lessons_with_clock_times_alone_stay_as_written(machine):
+    take(machine, "time,winner|14:00,human|14:05,human|9:00,machine|9:05,machine")
+    assert winners(machine) == {"m": "hhmm"}
+
+
+def test_the_third_of_february_is_not_the_second_of_march(machine):
+    take(machine, "date,winner|27/01/2026,human|03/02/2026,human")
+    take(machine, "date,winner|02/03/2026,human|16/03/2026,machine")
+    assert winners(machine) == {"m": "hhhm"}
+    with pytest.raises(BadRowsError):
+        take(machine, "time,winner|9999-12-31 23:59:59,human")
+
+
+def test_a_row_with_no_number_follows_the_one_above(machine):
+    take(machine, "game,winner|11,h|,m|13,h")
+    assert [game.number for game in machine.journal.events()] == [11, 12, 13]
+
+
+def test_games_of_one_day_that_are_turned_round_are_pointed_out(machine):
+    (warning,) = take(machine, "date,winner|2026-03-09,h|2026-03-09,m|2026-03-02,h").warnings
+    assert "from the bottom up" in warning
+
+
+def test_a_teammates_export_is_asked_about_and_append_is_no_answer_for_another_class(group, book):
+    group.team(1).log(HUMAN_WINS)
+    with pytest.raises(MixingError, match="c/1 has already"):
+        take(group.team(2), export_csv(group.team(1)), append=True)
+    (other := book.new_class("d", kit("hexapawn"), 3)).team(2).log(HUMAN_WINS)
+    with pytest.raises(MixingError, match="from the class c"):
+        take(other, export_csv(group), append=True)
+
+
+def test_append_knows_a_form_that_another_logbook_took_too(machine, book):
+    import_results(other := book.new("other", kit("hexapawn")), RECORD / "monday.csv", RECORD / "next-monday.csv")
+    import_results(machine, RECORD / "next-monday.csv")
+    assert take(machine, export_csv(other), append=True).games == {"m": 2}

@@ -139,7 +139,7 @@ class Screen:
         self.tap(button)
         self.browser.choose_files("#files", list(paths))
         self.wait_until("() => document.querySelector('.dialog')")
-        said = self.text(".dialog h2, .dialog li, .dialog .scrolls > p")
+        said = self.text(".dialog h2, .dialog li, .dialog .scrolls p")
         self.tap(answer)
         return said
 

@@ -270,7 +270,7 @@ def test_a_team_belongs_to_a_class(open_page):
     screen.play(MACHINE_WINS)
     screen.tap("Class")
     assert "Has games in 7B" in screen.start("7C").text(".teams")
-    screen.tap("From this browser: Team 1", "Leave those games out", "OK")
+    screen.tap("From this browser: Team 1", "Add only the others", "OK")
     assert screen.text("#score") == "Machine won 1, lost 0"
     screen.tap("Referee", "Menu", "Change team")
     screen.start("1").tap("Start a new Team 1")
@@ -293,3 +293,18 @@ def test_a_call_outlasts_the_sheet_and_a_gap_puts_back_no_sweet(open_page):
     screen.tap("Game 2: the human", "Not known")
     pooled = screen.pooled()
     assert (pooled["B5"]["red"], pooled["A2"]["red"]) == (0, 0)
+
+
+def test_a_renamed_team_and_a_second_lesson_that_grows_double_nothing(open_page):
+    screen = open_page(HEXAPAWN, "class").start("7B")
+    for name, winners in {"a": "human human", "b": "machine human", "c": "machine human human"}.items():
+        Path(f"{name}.csv").write_text("team,winner\n" + "".join(f"1,{winner}\n" for winner in winners.split()))
+    screen.load("Load files", "a.csv")
+    screen.tap("Team 1", "Rename team")
+    screen.fill("new name", "Owls\n")
+    screen.tap("Close")
+    assert screen.load("Load files", "a.csv").startswith("Nothing new")
+    for name in ("b.csv", "c.csv"):
+        screen.load("Load files", name, answer="More games")
+        screen.tap("OK")
+    assert screen.text(".team .name") == "Owls" and screen.text("#score") == "Machine won 1, lost 4"

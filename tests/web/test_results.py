@@ -56,7 +56,7 @@ def on_page(page, data, name="results.csv"):
     """What the page reads and loads, with each team's machine."""
     script = """([name, bytes]) => JSON.stringify(orRefused(() => {
       const file = page.readResults(name, Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
-      const teams = load([], file).map((team) => ({ ...team, machine: page.machineOf([...team.real, ...team.screen]) }));
+      const teams = load([], file).map((one) => ({ ...one, machine: page.machineOf([...one.real, ...one.screen]) }));
       return { ...file, teams };
     }))"""
     return json.loads(page.evaluate(script, [name, data.decode("latin-1")]))

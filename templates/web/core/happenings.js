@@ -18,6 +18,7 @@ import { tr } from "./words.js";
  * @property {boolean} [simulated]
  * @property {boolean} [removed]
  * @property {string} [was] What a game was before each correction: `human eaten B3 red; removed; machine`
+ * @property {boolean} [startsFile] It was the first in a file of more games.
  * @property {string} [count] `B3 red=2 green=0`, `done` or `reset`
  * @property {string} [rule] `rewards=3,1,-1 empty=refill` or `rewards=eat-last empty=resign`
  */

@@ -1,7 +1,8 @@
 // A file's rows into one machine's record, by the rules of kitgen/results/matching.py and placing.py.
+// tests/fixtures/merge-cases.json holds both to them.
 import { newId } from "../core/happenings.js";
 import { kit } from "../core/kit.js";
-import { hasClock, isStamp, momentOf, onOtherDays, sameTime, secondsAfter } from "./times.js";
+import { hasClock, isAfter, isStamp, momentOf, onOtherDays, sameTime } from "./times.js";
 import { agree, corrected, reconciled } from "./versions.js";
 
 /** @typedef {import("../core/happenings.js").Happening} Happening */
@@ -21,10 +22,11 @@ export class Doubt extends Error {
 const isChange = ({ count, rule }) => Boolean(count || rule);
 
 /** Whether a row may not be the game with its number, however well they agree. @param {Row} row @param {Happening} old */
-function areApart({ time, isByPlace }, old) {
+function areApart({ time, isByPlace, simulated }, old) {
+  if (Boolean(simulated) !== Boolean(old.simulated)) return true;
   // A stamp and a sheet's time differ even for one game. Two stamps, or two sheets' times, should not.
   const areAlike = hasClock(time) && hasClock(old.time) && isStamp(time) === isStamp(old.time);
-  return isByPlace ? isStamp(old.time) : !sameTime(time, old.time) && (areAlike || onOtherDays(time, old.time));
+  return isByPlace ? Boolean(old.time) : !sameTime(time, old.time) && (areAlike || onOtherDays(time, old.time));
 }
 
 /** Whether a row with no number could be a game whose time of play is not known as exactly. @param {Row} row @param {Happening} old */
@@ -48,8 +50,9 @@ function matched(known, rows, choice) {
       if (old && free.delete(old)) pairs.set(row, old);
     }
   }
-  /** @param {(row: Row, old: Happening) => unknown} fits @returns {(row: Row) => Happening | undefined} */
-  const firstFree = (fits) => (row) => known.find((old) => free.has(old) && old.number && fits(row, old));
+  /** @param {Row[]} some @param {(row: Row, old: Happening) => unknown} fits @param {() => boolean} [isUnsure] */
+  const pairWithFirst = (some, fits, isUnsure) =>
+    pair(some, (row) => known.find((old) => free.has(old) && old.number && fits(row, old)), isUnsure);
   const [byId, byNumber] = [new Map(known.map((old) => [old.id, old])), new Map(known.map((old) => [old.number, old]))];
   pair(rows, ({ id }) => (id ? byId.get(id) : undefined));
   // Once a file's games are in the record under other numbers, its later ones follow them.
@@ -57,29 +60,24 @@ function matched(known, rows, choice) {
   const numbered = rows.filter(({ number, id }) => number && choice !== "append" && !(isRenumbered && id));
   const clashing = numbered.filter(({ number }) => byNumber.has(number));
   const loose = rows.filter((row) => !row.id && !isChange(row) && (!row.number || choice === "append"));
-  pair(
-    clashing.filter((row) => sameTime(row.time, byNumber.get(row.number)?.time)),
-    (row) => byNumber.get(row.number),
-  );
-  const timed = [...clashing, ...loose].filter(({ time }) => hasClock(time));
-  pair(
-    timed,
-    firstFree((row, old) => sameTime(row.time, old.time) && reconciled(old, row)),
-  );
+  const atOneTime = clashing.filter((row) => sameTime(row.time, byNumber.get(row.number)?.time));
+  pair(atOneTime, (row) => byNumber.get(row.number));
+  const appendedForms = rows.filter(({ id, time }) => id && choice === "append" && !isStamp(time));
+  const timed = [...clashing, ...loose, ...appendedForms].filter(({ time }) => hasClock(time));
+  pairWithFirst(timed, (row, old) => sameTime(row.time, old.time) && reconciled(old, row));
   pair(clashing, (row) => byNumber.get(row.number), areApart);
-  if (choice !== "append") {
-    pair(
-      loose,
-      firstFree(({ time }, old) => sameTime(time, old.time)),
-    );
-    const sameDay = firstFree(
-      ({ time }, old) => !isStamp(old.time) && momentOf(time)?.date === momentOf(old.time)?.date,
-    );
-    pair(
-      loose.filter(({ time }) => !hasClock(time)),
-      sameDay,
-    );
-    pair(loose, firstFree(couldBe), () => true);
+  if (choice === "append") {
+    // The file that was added last may have grown.
+    const last = known
+      .slice(known.map(({ startsFile }) => startsFile).lastIndexOf(true))
+      .filter(({ number }) => number);
+    if (last[0]?.startsFile && last.every((old, at) => !old.time && loose[at] && reconciled(old, loose[at])))
+      pair(loose, (row) => last[loose.indexOf(row)]);
+  } else {
+    pairWithFirst(loose, ({ time }, old) => sameTime(time, old.time));
+    const dated = loose.filter(({ time }) => !hasClock(time));
+    pairWithFirst(dated, ({ time }, old) => !isStamp(old.time) && momentOf(time)?.date === momentOf(old.time)?.date);
+    pairWithFirst(loose, couldBe, () => true);
   }
   // A count with no ID is known by what it says, and by the game before it.
   /** @param {Row[]} record @param {Row} change */
@@ -112,13 +110,14 @@ export function mergedRecord(known, rows, choice) {
     const { isByPlace: _, ...happening } = row;
     const number = old?.number ?? (keepNumbers.has(row) ? row.number : 0);
     const isLater = (/** @type {Happening} */ one) =>
-      number ? (one.number ?? 0) > number : !isStamp(one.time) && secondsAfter(one.time, row.time) > 0;
+      number ? (one.number ?? 0) > number : !isStamp(one.time) && isAfter(one.time, row.time);
     if (!isChange(row)) {
       later = above + 1;
       while (later < known.length && !isLater(known[later])) later++;
     }
     if (!old) {
       const made = { ...happening, id: row.id ?? newId(), ...(!isChange(row) && { number: number || ++lastNumber }) };
+      if (choice === "append" && !index) made.startsFile = true;
       placed.push({ happening: made, at: Math.min(later, below[rows.length - index]) - 0.5 });
       tally.added += Number(Boolean(row.winner));
       continue;

@@ -33,7 +33,7 @@ function tableIn(lines) {
   const hasTitle = lines.slice(0, top).some((line) => line.some(Boolean)) && !has("team");
   if (top < 0 || isOdd || hasTitle || roles.some((role, at) => role && role !== "notes" && roles.indexOf(role) !== at))
     throw new Refusal(
-      tr("It is not a CSV file with a row a game, under the headings team, game, winner, and eaten or moves."),
+      tr("This page reads only CSV files with plain headings: team, game, winner, and eaten or moves."),
     );
   return lines.slice(top + 1).flatMap((line, at) => {
     const cells = {
@@ -99,11 +99,12 @@ function inOrderOfPlay(rows, isExport) {
   const games = rows.filter(({ count, rule }) => !count && !rule);
   const byTime = (/** @type {Row} */ one, /** @type {Row} */ other) => secondsAfter(one.time, other.time);
   if (games.every(({ number }) => number)) {
-    const isLate = rows.every(
-      (row, at) =>
-        !at || (row.number ?? 0) > (rows[at - 1].number ?? 0) || (row.time && !(byTime(row, rows[at - 1]) <= 0)),
-    );
-    if (isExport && (isLate || games.length < rows.length)) return rows;
+    const stepsBack = games.flatMap((game, at) => (Number(game.number) < Number(games[at - 1]?.number) ? [at] : []));
+    const isLate = stepsBack.every((at) => games[at].time && !(byTime(games[at], games[at - 1]) <= 0));
+    const hasCounts = games.length < rows.length;
+    if (isExport && hasCounts && !isLate && stepsBack.length === games.length - 1)
+      throw new Refusal(tr("Its rows are out of order. Undo the sorting."));
+    if (isExport && (isLate || hasCounts)) return rows;
     // A count goes after the highest game above it.
     const places = new Map();
     let highest = 0;
@@ -113,11 +114,12 @@ function inOrderOfPlay(rows, isExport) {
     }
     return [...rows].sort((one, other) => places.get(one) - places.get(other));
   }
-  if (!rows.every(({ time, number }) => momentOf(time) && !number))
+  const steps = rows.slice(1).map((row, at) => byTime(row, rows[at]));
+  const [rises, falls] = [steps.some((step) => step > 0), steps.some((step) => step < 0)];
+  // Clock times alone that go up and down may be from several days.
+  if (!rows.every(({ time, number }) => !number && (rises && falls ? momentOf(time)?.date : momentOf(time))))
     throw new Refusal(tr("Give each game a number, or else a time like 2026-11-30 10:05."));
-  const isBackwards =
-    rows.every((row, at) => !at || byTime(row, rows[at - 1]) <= 0) && byTime(rows[0], rows[rows.length - 1]) > 0;
-  return isBackwards ? [...rows].reverse() : [...rows].sort(byTime);
+  return falls && !rises ? [...rows].reverse() : [...rows].sort(byTime);
 }
 
 /** One team's rows, less any that the page's starting machine has had already. @param {Cells[]} table @param {Set<string>} notes */

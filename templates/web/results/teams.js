@@ -1,12 +1,12 @@
-// Files that have been read, into the teams that the page has already. Every team gets a line on what happened.
+// Files that have been read, into the teams that the page has already.
 import { gamesIn } from "../core/happenings.js";
-import { teamTitle, tr, trCount } from "../core/words.js";
+import { teamTitle } from "../core/words.js";
 import { Doubt, mergedRecord } from "./merging.js";
 import { byName, folded, teamKey } from "./names.js";
 import { isStamp } from "./times.js";
 
 /** @typedef {import("../core/happenings.js").Happening} Happening */
-/** @typedef {{name: string, real: Happening[], screen: Happening[]}} Team */
+/** @typedef {{name: string, real: Happening[], screen: Happening[], formerNames?: string[]}} Team */
 /** @typedef {import("./merging.js").Choice | "apart" | "skip"} Answer With "apart", it is another team of that name. */
 /** @typedef {{name: string, rows: Happening[], file: string, listed: string[]}} Account What one file says of one team, and whom else it lists. */
 
@@ -22,6 +22,7 @@ export function gamesShared(games, others) {
 export function teamFor({ name, rows, listed }, teams) {
   const others = teams.filter((team) => folded(team.name) === folded(name) || !listed.includes(folded(team.name)));
   const named = others.filter((team) => teamKey(team.name) === teamKey(name));
+  named.push(...others.filter(({ formerNames = [] }) => formerNames.map(teamKey).includes(teamKey(name))));
   return [...named, ...others].find(({ real, screen }) => gamesShared(rows, [...real, ...screen]).length) ?? named[0];
 }
 
@@ -38,39 +39,20 @@ export function withAccount(teams, account, answer) {
     games.length && games.every(({ simulated }) => simulated) && !gamesShared(rows, team.real).length
       ? "screen"
       : "real";
-  const { record, added, changed, stale } = mergedRecord(
-    team[kind],
-    rows,
-    answer === "update" || answer === "append" ? answer : "",
-  );
+  const { record, ...tally } = mergedRecord(team[kind], rows, answer === "update" || answer === "append" ? answer : "");
   const firstReal = team.real.find(({ winner, simulated }) => winner && !simulated);
   const intruder = record
     .slice(record.findIndex(({ id }) => id === firstReal?.id))
     .find((one) => one.simulated && !team.real.includes(one));
-  if (kind === "real" && firstReal && intruder && added && !answer) throw new Doubt(firstReal, intruder);
-  const gaps = {
-    name: kind === "screen" ? tr("{name}, on screen", { name: teamTitle(team.name) }) : teamTitle(team.name),
-    has: gamesIn(record).length,
-  };
-  const line = [
-    !added && tr("{name}: no new games.", gaps),
-    added && !known && trCount("{name}: added {count} game.", "{name}: added {count} games.", added, gaps),
-    added &&
-      known &&
-      trCount("{name}: added {count} game, making {has}.", "{name}: added {count} games, making {has}.", added, gaps),
-    changed && trCount("Corrected {count} game.", "Corrected {count} games.", changed),
-    stale &&
-      trCount(
-        "{count} game stays as it was corrected or removed here.",
-        "{count} games stay as they were corrected or removed here.",
-        stale,
-      ),
-    teamKey(team.name) !== teamKey(name) &&
-      tr("“{name}” has the same games as {twin}, so it counts as that team.", { name, twin: gaps.name }),
-  ];
+  if (kind === "real" && firstReal && intruder && tally.added && !answer) throw new Doubt(firstReal, intruder);
   const now = record === team[kind] ? team : { ...team, [kind]: record };
+  const after = now === known ? teams : [...teams.filter((other) => other !== known), now].sort(byName);
   return {
-    teams: now === known ? teams : [...teams.filter((other) => other !== known), now].sort(byName),
-    line: line.filter(Boolean).join(" "),
+    teams: after,
+    name: team.name,
+    isNew: !known,
+    onScreen: kind === "screen",
+    has: gamesIn(record).length,
+    ...tally,
   };
 }

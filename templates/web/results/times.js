@@ -2,9 +2,14 @@
 
 const TIME =
   /^(?:(\d{4})[-/](\d\d?)[-/](\d\d?)[ T]?)?(?:(\d\d?):(\d\d)(?::(\d\d))?(?:\.\d+)? ?([ap]m)?(?: ?(z|gmt|utc|)(?:([+-]\d\d?):?(\d\d)?)?)?)?$/i;
+/** @type {Map<string, ReturnType<typeof read>>} */
+const MOMENTS = new Map();
 
 /** `start` is in seconds, and `leeway` is how much later it could be: 0 for a date alone. Null if it can't be read. */
-export function momentOf(text = "") {
+export const momentOf = (text = "") => (MOMENTS.has(text) ? MOMENTS : MOMENTS.set(text, read(text))).get(text);
+
+/** @param {string} text */
+function read(text) {
   const [, year, month, day, hour, minute, second, half, zone, east, eastMinutes = 0] = TIME.exec(text) ?? [];
   if (!year && !hour) return null;
   // With no date, AM or PM, 1:04 comes after 12:59 in a school.
@@ -30,6 +35,10 @@ export function secondsAfter(one = "", other = "") {
     first.start - second.start - (first.offset === null || second.offset === null ? 0 : first.offset - second.offset)
   );
 }
+
+/** Clock times alone that are hours apart may be from different days, so neither is after the other. */
+export const isAfter = (one = "", other = "") =>
+  secondsAfter(one, other) > 0 && Boolean(momentOf(one)?.date || secondsAfter(one, other) <= 7200);
 
 /** Whether two clock times are the same, at the coarser precision of the two. A date alone never is. */
 export function sameTime(one = "", other = "") {

@@ -18,7 +18,7 @@ const COLUMNS = ["team", "game", "winner", "moves", "beads", "eaten", "time", "s
 function rowsOf({ name, happenings }, edition) {
   let { lastOnly } = kit.rule;
   const rows = happenings.map((happening) => {
-    const { number, simulated, removed, ...cells } = happening;
+    const { number, simulated, removed, startsFile: _, ...cells } = happening;
     if (cells.rule) lastOnly = ruleIn(cells.rule).lastOnly;
     const game = !edition && (cells.moves || cells.beads) && gameOf(happening);
     const beads = game && { beads: beadsText(game), eaten: lastOnly ? eatenText(game) : "" };

@@ -5,7 +5,7 @@ import { kit, Refusal } from "../core/kit.js";
 import { wording } from "../core/language.js";
 import { teamTitle, tr, trCount } from "../core/words.js";
 import { Doubt } from "../results/merging.js";
-import { folded } from "../results/names.js";
+import { folded, teamKey } from "../results/names.js";
 import { readResults } from "../results/reading.js";
 import { gamesShared, withAccount } from "../results/teams.js";
 import { isStamp } from "../results/times.js";
@@ -96,10 +96,10 @@ function askWhoseGames({ name, file }, { games }, choose) {
       [tr("More games by this team"), tr("Keep the games here, and add the file's."), choose({ answer: "append" })],
       [
         tr("The same games, and the file is right"),
-        tr("Where the two differ, use the file's."),
+        tr("Where the two differ, use the file's. No game is removed."),
         choose({ answer: "update" }),
       ],
-      [tr("Leave it out"), tr("Nothing changes for {name}.", gaps), choose({ answer: "skip" })],
+      [tr("Leave it out"), tr("Load the rest, but nothing for {name}.", gaps), choose({ answer: "skip" })],
     ],
   };
 }
@@ -117,8 +117,8 @@ function askAboutOtherClass({ name, rows }, owner, count, choose) {
       gaps,
     ),
     choices: [
-      [tr("Leave those games out"), tr("They stay in {owner} alone.", gaps), choose({ takesAll: false })],
-      [tr("Add them all"), tr("Both classes will have those games."), choose({ takesAll: true })],
+      [tr("Add only the others"), tr("What {owner} has stays there alone.", gaps), choose({ takesAll: false })],
+      [tr("Add them all"), tr("They will count in both classes."), choose({ takesAll: true })],
     ],
   };
 }
@@ -127,6 +127,35 @@ function askAboutOtherClass({ name, rows }, owner, count, choose) {
 function without(rows, theirs) {
   const end = rows.lastIndexOf(theirs[theirs.length - 1]);
   return rows.filter((row, at) => !theirs.includes(row) && (at > end || row.winner));
+}
+
+/** What loading did for one team. @param {Account} account @param {ReturnType<typeof withAccount>} done */
+function inWords(account, { name, isNew, onScreen, has, added, changed, stale }) {
+  const gaps = { name: onScreen ? tr("{name}, on screen", { name: teamTitle(name) }) : teamTitle(name), has };
+  let news = trCount(
+    "{name}: added {count} game, making {has}.",
+    "{name}: added {count} games, making {has}.",
+    added,
+    gaps,
+  );
+  if (isNew) news = trCount("{name}: added {count} game.", "{name}: added {count} games.", added, gaps);
+  const sentences = [
+    added ? news : tr("{name}: no new games.", gaps),
+    changed && trCount("Corrected {count} game.", "Corrected {count} games.", changed),
+    stale &&
+      trCount(
+        "{count} game stays as it was corrected or removed here.",
+        "{count} games stay as they were corrected or removed here.",
+        stale,
+      ),
+    !isNew &&
+      teamKey(name) !== teamKey(account.name) &&
+      tr("“{name}” has the same games as {twin}, so it counts as that team.", {
+        name: account.name,
+        twin: teamTitle(name),
+      }),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /**
@@ -157,14 +186,14 @@ export function withAccounts(before, accounts, otherClasses, answers, again) {
     if (owners.length && takesAll === undefined)
       return { question: askAboutOtherClass(account, owners[0].name, owners[0].games.length, choose) };
     const rows = owners.reduce((left, { games }) => without(left, games), account.rows);
+    if (answer === "skip") {
+      lines.push(tr("{name}, in {file}, was left out.", { name: teamTitle(account.name), file: account.file }));
+      continue;
+    }
     try {
-      const skipped = {
-        teams,
-        line: tr("{name}, in {file}, was left out.", { name: teamTitle(account.name), file: account.file }),
-      };
-      const done = answer === "skip" ? skipped : withAccount(teams, { ...account, rows }, answer);
+      const done = withAccount(teams, { ...account, rows }, answer);
       teams = done.teams;
-      lines.push(done.line);
+      lines.push(inWords(account, done));
     } catch (error) {
       if (!(error instanceof Doubt)) throw error;
       return { question: askWhoseGames(account, error, choose) };

@@ -40,7 +40,11 @@ export const renameTeam = inClass((state, saved, typed) => {
   const [team, name] = [teamOnSheet(state, saved), checkedTeamName(typed["new name"])];
   if (saved.teams.some((other) => other !== team && teamKey(other.name) === teamKey(name)))
     throw new Refusal(tr("The class already has a team “{name}”.", { name }));
-  const teams = saved.teams.map((other) => (other === team ? { ...other, name } : other)).sort(byName);
+  const teams = saved.teams
+    .map((other) =>
+      other === team ? { ...other, name, formerNames: [...(other.formerNames ?? []), other.name] } : other,
+    )
+    .sort(byName);
   return step({ ...state, sheet: name }, saved, { teams }, tr("Took back the new name."));
 });
 

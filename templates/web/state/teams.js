@@ -54,7 +54,11 @@ export function startTeam(state, typed) {
     tr("Has games in {classes}", { classes: classesOf(state, team) }),
     chooseTeam(key),
   ]);
-  choices.unshift([tr("Start a new {name}", gaps), tr("For another class, with a new machine."), startNew(name)]);
+  choices.unshift([
+    tr("Start a new {name}", gaps),
+    tr("For another class. The old team keeps its games."),
+    startNew(name),
+  ]);
   const text = tr("Is that your team, or are you in another class?");
   return { ...state, dialog: { kind: "choose", title: tr("{name} has games here already", gaps), text, choices } };
 }

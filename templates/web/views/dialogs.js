@@ -105,7 +105,14 @@ function contentOf(state, dialog, menu) {
     case "report": {
       const { title, lines, refused = [], offers = [] } = dialog;
       const buttons = offers.map(([label, action]) => button(label, action));
-      const problems = refused.length > 0 && h("div.warning", {}, h("h3", {}, tr("Not loaded")), list(refused));
+      const problems =
+        refused.length > 0 &&
+        h(
+          "div.warning",
+          {},
+          h("h3", {}, tr("Not loaded")),
+          refused.map((line) => h("p", {}, line)),
+        );
       return { title, body: [problems, lines.length > 1 ? list(lines) : h("p", {}, lines)], close: tr("OK"), buttons };
     }
     case "steps": {

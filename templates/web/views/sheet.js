@@ -44,7 +44,9 @@ function askingFirst(game, { winner, eaten }, action) {
   if (!game.moves && !game.beads) return action;
   if (winner === game.winner && eaten === eatenText(gameOf(game))) return show(null);
   const title = tr("Change game {number}?", { number: game.number ?? 0 });
-  const text = tr("This game was recorded move by move. If you change its result, its moves are dropped.");
+  const text = tr(
+    "This game was recorded move by move. If you change its result, its moves are dropped. Undo brings them back.",
+  );
   return show({ kind: "ask", title, text, yes: tr("Change it"), action });
 }
 

@@ -56,7 +56,7 @@ function otherSavesView({ otherSaves }) {
     return h("li", {}, h("p", {}, about), download);
   });
   const why = tr(
-    "They were saved with other colours, another rule or another start, so they don't open here. Download them to keep them.",
+    "They are for other colours or another machine, so they don't open here. To play on, open the page that you used then. To keep them, download them.",
   );
   return (
     rows.length > 0 && [
