@@ -1,14 +1,12 @@
 import csv
 import json
-import os
 import signal
-import subprocess
-import time
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
 import pytest
-from support import FIXTURES, KITGEN
+from support import FIXTURES
 
 from kitgen.backgammon import START, Model, evaluate, train
 from kitgen.backgammon.results import Result
@@ -66,7 +64,7 @@ def test_a_table_trains_as_it_did_in_release_1():
 
 def test_two_learners_improve_each_other(run):
     run("backgammon train --out a.json --games 1 --features careful")
-    run("backgammon train --out b.json --games 3000 --opponent a.json")
+    run("backgammon train --out b.json --games 3000 --opponent a.json --save-opponent")
     assert [Model.load(name).games for name in ("a.json", "b.json")] == [3001, 3000]
     assert all(run(f"backgammon eval {name} --json").json["share"] > 0.75 for name in ("a.json", "b.json"))
     result = run("backgammon eval a.json --opponent a.json --games 1000 --json").json
@@ -116,15 +114,11 @@ def test_a_bad_model_is_refused_untouched(old, new, words, run):
     assert Path("m.json").read_text() == text
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs Unix signals")
 @pytest.mark.parametrize("method", ["td", "net"])
-def test_ctrl_c_saves_what_was_learnt(method):
-    command = [*KITGEN, "backgammon", "train", "--out", "m.json", "--games", "99999999", "--method", method]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
-        while not Path("m.json").exists() and child.poll() is None:
-            time.sleep(0.05)
-        child.send_signal(signal.SIGINT)
-        assert b"Stopped after" in child.stdout.read()
+def test_ctrl_c_saves_what_was_learnt(method, run, monkeypatch):
+    pressing = nullcontext(lambda games: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr("kitgen.cli.backgammon.progress", lambda *_: pressing)
+    assert "Stopped after" in run(f"backgammon train --out m.json --games 999999 --method {method}").out
     assert Model.load("m.json").games > 0
 
 

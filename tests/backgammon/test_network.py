@@ -118,7 +118,7 @@ def test_it_learns_with_any_opponent(opponent):
 @pytest.mark.parametrize(("method", "other"), [("net", "td"), ("td", "net"), ("net", "net")])
 def test_with_another_model_both_learn(method, other, run):
     run(f"backgammon train --out a.json --games 1 --method {other}")
-    run(f"backgammon train --out b.json --games 2000 --method {method} --opponent a.json")
+    run(f"backgammon train --out b.json --games 2000 --method {method} --opponent a.json --save-opponent")
     assert [Model.load(name).games for name in ("a.json", "b.json")] == [2001, 2000]
     assert all(run(f"backgammon eval {name} --json").json["share"] > 0.75 for name in ("a.json", "b.json"))
 

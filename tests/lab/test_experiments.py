@@ -159,14 +159,7 @@ def test_a_slip_anywhere_is_refused_before_the_first_game(options, message):
         experiment("menace", progress=lambda games: pytest.fail("It played."), **options)
 
 
-def test_the_table_replaces_only_an_earlier_one(run):
-    for _ in range(2):
-        run(f"simulate nim {QUICK} --csv r.csv")
-    ours = Path("r.csv").read_text("utf-8")
-    for mine in (ours.replace(",won,", ",notes,"), ours + "Mean" + "," * ours.split()[0].count(",") + "\n"):
-        Path("r.csv").write_text(mine, "utf-8")
-        assert "left alone" in run("simulate nim --games 1000000 --csv r.csv", status=1).err
-        assert Path("r.csv").read_text("utf-8") == mine
+def test_the_table_must_be_a_csv_file(run):
     assert "end with .csv" in run("simulate nim --csv r.xlsx", status=1).err
 
 

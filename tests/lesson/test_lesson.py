@@ -111,11 +111,11 @@ def test_the_deck_can_be_edited_and_an_edited_one_is_kept(run):
     assert len(pictures) > 15 and all(" " in shape.element.xpath(".//p:cNvPr/@descr")[0] for shape in pictures)
     assert {part.date_time for part in zipfile.ZipFile(path).infolist()} == {(1980, 1, 1, 0, 0, 0)}
     run("print nim --colours green,white")
-    assert not list(Path("output/nim").glob("*.edited.*"))
+    assert not Path("output/nim/old/slides.pptx").exists()
     deck.slides[0].shapes.title.text = "For 7b"
     deck.save(path)
-    assert "slides.edited.pptx" in run("print nim").out
-    assert Presentation("output/nim/slides.edited.pptx").slides[0].shapes.title.text == "For 7b"
+    assert "old/slides.pptx" in run("print nim").out
+    assert Presentation("output/nim/old/slides.pptx").slides[0].shapes.title.text == "For 7b"
 
 
 def test_the_class_set_does_not_count_towards_the_question_at_100_sheets(run):

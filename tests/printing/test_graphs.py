@@ -52,7 +52,7 @@ def test_formats_names_and_the_report(book):
     kitgen.report(group, Path("r.pdf"))
     assert Image.open("g.png").width >= 1920
     words = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument("r.pdf"))
-    assert all(part in words for part in ("7b <i>", "Zoë & Łukasz <3", "=1+1", "slip", "Left out", "C11"))
+    assert all(part in words for part in ("7b <i>", "Zoë & Łukasz <3", "=1+1", "slip", "only a result", "C11"))
     with pytest.raises(kitgen.KitgenError, match=r"\.png"):
         kitgen.graph(group, Path("g.jpg"))
 

@@ -88,7 +88,7 @@ def test_the_fill_list_of_a_trained_machine(run):
 
 def test_only_and_beyond(run):
     run("print hexapawn --only a1,B3")
-    assert [path.name for path in Path("output/hexapawn").iterdir()] == ["reprint.pdf"]
+    assert [path.name for path in Path("output/hexapawn").glob("[!.]*")] == ["reprint.pdf"]
     assert re.findall(r"[A-C]\d+", text_of("output/hexapawn/reprint.pdf")) == ["A1", "B3"]
     run("print hexapawn-37 --beyond hexapawn")
     assert len(ids := re.findall(r"[A-C]\d+", text_of("output/hexapawn-37/labels.pdf"))) == 14 and "A2" in ids

@@ -13,7 +13,7 @@ from kitgen.results.cells import rule_text
 
 
 def files_in(folder):
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+    return {path.name: path.read_bytes() for path in Path(folder).glob("[!.]*.*")}
 
 
 @pytest.mark.parametrize(

@@ -134,11 +134,14 @@ class Screen:
         self.tap("Start")
         return self
 
-    def load(self, button, *paths, answer="OK"):
-        """Returns what the page says of the files."""
+    def choose_files(self, button, *paths):
         self.tap(button)
         self.browser.choose_files("#files", list(paths))
         self.wait_until("() => document.querySelector('.dialog')")
+
+    def load(self, button, *paths, answer="OK"):
+        """Returns what the page says of the files."""
+        self.choose_files(button, *paths)
         said = self.text(".dialog h2, .dialog li, .dialog .scrolls p")
         self.tap(answer)
         return said

@@ -41,8 +41,9 @@ def tour(screen):
     yield from visit("Score sheets", "Game 1: the human", "B5 red", "Game 2: the human > Not known", "Rename team")
     yield from visit("Cancel > Close", "Menu")
     screen.tap("Close")
-    screen.load("Load files", FIXTURES / "simulated-class.csv")
-    yield from visit("Class", "Projector", "Cup C9", "orange:", "Play this machine")
+    screen.choose_files("Load files", FIXTURES / "simulated-class.csv")
+    yield "other games for the same team"
+    yield from visit("Another team", "OK", "Class", "Projector", "Cup C9", "orange:", "Play this machine")
     screen.evaluate("() => { location.hash = 'crowd'; }")
     screen.wait_until("() => document.querySelector('.crowd')")
     yield "the crowd"

@@ -47,7 +47,7 @@ def test_the_page_adds_up_the_teams_rewards_as_python_does(open_page, book):
     assert screen.pooled() == group.state.contents() != MachineState.new(menace).contents()
 
 
-def test_the_page_pools_eaten_sweets_as_python_does_and_leaves_out_the_same_teams(open_page, book):
+def test_the_page_pools_eaten_sweets_as_python_does_and_warns_of_the_same_teams(open_page, book):
     kitgen.import_results(group := book.new_class("c", kit("hexapawn"), 8), FIXTURES / "simulated-class.csv")
     group.team(7).record([read_game(group.kit, group.kit.rule, eaten="A1 red")])
     group.team(8).log(eaten="C9 orange")
@@ -57,6 +57,6 @@ def test_the_page_pools_eaten_sweets_as_python_does_and_leaves_out_the_same_team
     assert screen.pooled() == group.state.contents()
     assert screen.evaluate(ODDS) == pytest.approx([Odds(group.state).random, Odds(group.state).worst])
     warnings = screen.text(".warning")
-    assert "Team 7 has crossed out a good move" in warnings and "Team 8 is not pooled" in warnings
+    assert "Team 7 has crossed out a good move" in warnings and "Team 8 has games with only a winner" in warnings
     screen.tap("Projector")
     assert "Team" not in screen.text() and "mistake" not in screen.text()

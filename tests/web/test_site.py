@@ -40,9 +40,8 @@ def renamed(**words):
 
 
 def files_in(folder):
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()
-    }
+    shown = (path for path in Path(folder).rglob("[!.]*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in shown}
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -266,8 +265,6 @@ def test_every_word_on_the_front_page_comes_from_the_catalogue(page):
 def test_the_same_command_gives_the_same_bytes_and_keeps_other_files(site, run):
     before = files_in(site)
     (site / "CNAME").write_bytes(b"ours")
-    for name in ("index.html", "nim/app/worker.js"):  # As Git leaves them on Windows.
-        (site / name).write_bytes(before[name].replace(b"\n", b"\r\n"))
     assert "no longer links to" in (out := run("site", site, "nim", "nim").out) and "Año-2-100" in out
     after = files_in(site)
     assert {name for name in after if after[name] != before.get(name)} == {"CNAME", "index.html"}
@@ -296,7 +293,7 @@ def test_somebodys_file_is_refused_before_anything_is_written(name, run):
 def test_an_edited_front_page_is_refused(site, run):
     (front := site / "index.html").write_bytes(front.read_bytes().replace(b"Your class", b"Year 7"))
     before = files_in(site)
-    assert "left alone" in run("site", site, "hexapawn", status=1).err and files_in(site) == before
+    assert "index.html. Move that out" in run("site", site, "hexapawn", status=1).err and files_in(site) == before
 
 
 def test_other_refusals_write_nothing(run, monkeypatch):

@@ -126,7 +126,7 @@ def test_a_refill_is_kept_when_the_game_is_abandoned(open_page, book):
     assert screen.contents() == imported(screen, book).state.contents() == MachineState.new(screen.kit).contents()
 
 
-def test_a_colour_that_has_gone_is_questioned_and_its_box_is_marked(open_page, book):
+def test_a_colour_that_has_gone_is_questioned_and_then_counted(open_page, book):
     screen = open_page(kit("hexapawn")).start("Owls")
     screen.play("a1-a2 b3-b2 c1-c2")
     screen.tap("Next game")
@@ -135,10 +135,10 @@ def test_a_colour_that_has_gone_is_questioned_and_its_box_is_marked(open_page, b
     screen.tap("Undo")
     assert screen.text("h2") == "Open cup A1"
     screen.tap("green", "Yes, it really was green")
+    assert "Recount cup A1 after this game." in screen.text()
+    screen.tap("OK")
     screen.play("c1-c2", game)
-    assert imported(screen, book).state.recount == ("A1",)
-    screen.menu("Look inside")
-    assert "To recount: A1." in screen.text()
+    assert screen.contents() == imported(screen, book).state.contents()
 
 
 def test_a_recount_takes_what_is_typed_and_closes_with_its_view(open_page):

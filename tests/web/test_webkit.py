@@ -63,8 +63,9 @@ def test_a_class_from_a_file_a_sheet_and_a_call_on_the_projector(open_page):
     screen = open_page(kit("hexapawn"), "class", PROJECTOR).start("7B")
     screen.tap("Score sheets", "Game 1: the human", "C9 orange", "Rename team")
     screen.fill("new name", "Owls\n")
-    assert "added 20 games" in screen.load("Load files", FIXTURES / "simulated-class.csv")
-    screen.tap("Projector", "Cup B11.", "red:")
+    assert "has games here already" in screen.load("Load files", FIXTURES / "simulated-class.csv", answer="Another")
+    assert "added 20 games" in screen.text(".dialog li")
+    screen.tap("OK", "Projector", "Cup B11.", "red:")
     screen.reload()
     assert len([name for name, *_ in screen.controls() if name.startswith("Cup ")]) == 24 and not screen.overflowing()
     assert sum(sum(counts.values()) for counts in screen.tiles().values()) == 40

@@ -47,6 +47,9 @@ function tableIn(lines) {
   });
 }
 
+/** @param {Cells} cells @param {string} problem */
+const inRow = ({ row }, problem) => new Refusal(tr("Row {row}: {problem}", { row, problem }));
+
 /** A row as it applies to this page's kit. In other colours, only a game's moves still mean the same. @param {Cells} cells @param {Set<string>} notes @returns {Cells} */
 function forThisKit(cells, notes) {
   const [theirs, ours] = [cells.kit ?? "", `${kit.source} edition=${kit.edition}`].map((text) =>
@@ -148,9 +151,7 @@ function rowsIn(table, notes) {
       if (row.rule) rule = ruleIn(row.rule);
       return [isByPlace && row.winner ? { ...row, number: place, isByPlace } : row];
     } catch (error) {
-      throw error instanceof Refusal
-        ? new Refusal(tr("Row {row}: {problem}", { row: cells.row, problem: error.message }))
-        : error;
+      throw error instanceof Refusal ? inRow(cells, error.message) : error;
     }
   });
   const ordered = inOrderOfPlay(rows, "rule" in table[0]);
@@ -173,8 +174,7 @@ export function readResults(fileName, bytes) {
   // In a download, a numbered row with no result is a team that has not played.
   for (const cells of table.filter((one) => isPlayed(one) || (one.kit && one.game))) {
     cells.team = cells.team ?? fileName.replace(/ ?(\(\d+\))?(\.\w{1,4})?$/, "").slice(0, 60);
-    if (!cells.team)
-      throw new Refusal(tr("Row {row}: {problem}", { ...cells, problem: tr("It does not say which team played.") }));
+    if (!cells.team) throw inRow(cells, tr("It does not say which team played."));
     const key = "simulated" in cells ? folded(cells.team) : teamKey(cells.team);
     (teams.get(key) ?? teams.set(key, []).get(key))?.push(cells);
   }

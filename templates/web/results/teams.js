@@ -53,6 +53,7 @@ export function withAccount(teams, account, answer) {
     isNew: !known,
     onScreen: kind === "screen",
     has: gamesIn(record).length,
+    first: record.find(({ number }) => number)?.number ?? 0,
     ...tally,
   };
 }

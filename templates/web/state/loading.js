@@ -130,7 +130,7 @@ function without(rows, theirs) {
 }
 
 /** What loading did for one team. @param {Account} account @param {ReturnType<typeof withAccount>} done */
-function inWords(account, { name, isNew, onScreen, has, added, changed, stale }) {
+function inWords(account, { name, isNew, onScreen, has, first, added, changed, stale }) {
   const gaps = { name: onScreen ? tr("{name}, on screen", { name: teamTitle(name) }) : teamTitle(name), has };
   let news = trCount(
     "{name}: added {count} game, making {has}.",
@@ -148,6 +148,9 @@ function inWords(account, { name, isNew, onScreen, has, added, changed, stale })
         "{count} games stay as they were corrected or removed here.",
         stale,
       ),
+    added &&
+      first > kit.origin.lastNumber + 1 &&
+      tr("Its games start at number {number}, so what it learnt before that is missing.", { number: first }),
     !isNew &&
       teamKey(name) !== teamKey(account.name) &&
       tr("“{name}” has the same games as {twin}, so it counts as that team.", {
