@@ -107,7 +107,7 @@ async def projector() -> None:
     from playwright.async_api import async_playwright
 
     plays, dice = [games_of(team, 22) for team in range(16)], random.Random(1)
-    with served("lesson", len(plays)) as server, Logbook("lesson.db") as book:
+    with served("live", len(plays)) as server, Logbook("live.db") as book:
         async with async_playwright() as playwright:
             page = await (await playwright.chromium.launch(executable_path=shutil.which("chromium"))).new_page()
             await page.goto(server.projector)
@@ -122,7 +122,7 @@ async def projector() -> None:
             await shown(total := 20 * len(plays))
             for turn, source in enumerate(("a tablet's game", "`Machine.log` in another process"), 20):
                 delays = []
-                for machine, tablet, games in zip(book.get("lesson").machines, tablets, plays, strict=True):
+                for machine, tablet, games in zip(book.get("live").machines, tablets, plays, strict=True):
                     await asyncio.sleep(dice.uniform(0, 0.25))  # Any moment between two of the page's polls.
                     began = time.perf_counter()
                     if turn == 20:

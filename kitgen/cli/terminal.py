@@ -85,7 +85,7 @@ def ask_first(situation: str, yes: bool) -> None:
     if yes:
         return
     if not sys.stdin.isatty():
-        raise KitgenError(f"{situation} To go ahead, add --yes.")
+        raise KitgenError(f"{situation} Nothing was changed. To go ahead, add --yes.")
     try:
         agreed = input(f"{situation} Go ahead? [y/N] ").strip().lower() in ("y", "yes")
     except EOFError:

@@ -41,7 +41,7 @@ def pooling_notes(status: ClassStatus) -> list[str]:
     if gaps := all_of(names[name] for name in status.approximate):
         notes.append(
             tr(
-                "The pooled machine can't learn from games with only a result. These teams have some: {teams}.",
+                "Every team is pooled, but not its games with only a result. Those are from: {teams}.",
                 teams=gaps,
             )
         )

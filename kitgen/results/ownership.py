@@ -36,11 +36,11 @@ def check_owner(
     ours = {folded(name) for name in (journal.name, *journal.record().former_names)}
     named = next((name for row in rows if (name := row.get("class"))), "")
     if any(records) and named and folded(named) not in ours and (ids or journal.has_neighbour(named)):
-        raise MixingError(f"{path} is from the class {named}, and has no game in common with {target.name}.")
+        raise MixingError(f"{path} holds the games of the class {named}. They would count for {target.name} too.")
     for owner, home in journal.owners_of(ids[:100]).items():
         # With --append, a machine is meant to go on with another's games.
         if home == journal.id or (any(records) and not append):
-            raise MixingError(f"{path} has games that {owner} has already, and none in common with {target.name}.")
+            raise MixingError(f"{path} has games that {owner} has already. They would count for {target.name} too.")
 
 
 def brings_simulated(rows: Sequence[Row], record: Record) -> bool:

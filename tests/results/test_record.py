@@ -224,7 +224,7 @@ def test_one_classs_export_enters_another_only_when_asked(group, run):
     run("export c --out c.csv")
     run("new d --kit hexapawn --teams 3 --book other.sqlite")
     run("log d/2 --winner machine --book other.sqlite")
-    assert "from the class c" in run("import d c.csv --book other.sqlite", status=1).err
+    assert "games of the class c" in run("import d c.csv --book other.sqlite", status=1).err
     run("import d c.csv --book other.sqlite --yes")
     with pytest.raises(KitgenError, match="classes 7B and 7C"):
         take(group, "class,team,winner|7B,2,h|7C,3,m")
@@ -268,7 +268,7 @@ def test_a_gap_puts_back_no_sweet(group, run):
     take(group, "team,winner,eaten|1,human,A2 red|1,human,A1 green|1,human,")
     pooled = run("status c --json").json["pooled"]
     assert (pooled["beads"], pooled["left_out"], pooled["approximate"]) == (53, [], ["c/1"])
-    assert "These teams have some: c/1" in run("status c").out
+    assert "Those are from: c/1" in run("status c").out
 
 
 def test_a_good_move_cannot_have_lost(machine, run):
@@ -428,7 +428,7 @@ def test_a_teammates_export_is_asked_about_and_append_is_no_answer_for_another_c
     with pytest.raises(MixingError, match="c/1 has already"):
         take(group.team(2), export_csv(group.team(1)), append=True)
     (other := book.new_class("d", kit("hexapawn"), 3)).team(2).log(HUMAN_WINS)
-    with pytest.raises(MixingError, match="from the class c"):
+    with pytest.raises(MixingError, match="games of the class c"):
         take(other, export_csv(group), append=True)
 
 

@@ -270,7 +270,7 @@ def test_a_team_belongs_to_a_class(open_page):
     screen.play(MACHINE_WINS)
     screen.tap("Class")
     assert "Has games in 7B" in screen.start("7C").text(".teams")
-    screen.tap("From this browser: Team 1", "Add only the others", "OK")
+    screen.tap("From this browser: Team 1", "Add only its other games", "OK")
     assert screen.text("#score") == "Machine won 1, lost 0"
     screen.tap("Referee", "Menu", "Change team")
     screen.start("1").tap("Start a new Team 1")

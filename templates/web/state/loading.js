@@ -117,7 +117,11 @@ function askAboutOtherClass({ name, rows }, owner, count, choose) {
       gaps,
     ),
     choices: [
-      [tr("Add only the others"), tr("What {owner} has stays there alone.", gaps), choose({ takesAll: false })],
+      [
+        tr("Add only its other games"),
+        tr("The games in {owner} are not added to this class.", gaps),
+        choose({ takesAll: false }),
+      ],
       [tr("Add them all"), tr("They will count in both classes."), choose({ takesAll: true })],
     ],
   };

@@ -32,7 +32,7 @@ export function warningFor(saved, team) {
     return tr("{name} is not pooled: it learns by another rule.", { name });
   if (!machine.tracked && ORIGIN.tracked)
     return tr(
-      "{name} has games with only a winner. They count in the score, but the pooled machine can't learn from them. Fill them in on its sheet.",
+      "{name} has games with only a winner. They count in the score, but the pooled machine can't learn from them. Tap the team, and fill in the marked entries.",
       { name },
     );
   const moves = allOf(slipsOf(machine).map((draw) => tr("{id} {colour}", beadGaps(draw))));
