@@ -1,3 +1,4 @@
+import filecmp
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -161,7 +162,7 @@ def test_the_ready_made_packs_match_the_kits(name, option, choice):
             assert deck_text(path) == deck_text(folder / path.name)
             continue
         if path.suffix != ".pdf":
-            assert path.read_bytes() == (folder / path.name).read_bytes()
+            assert filecmp.cmp(path, folder / path.name, shallow=False)
             continue
         assert text_of(path) == text_of(folder / path.name)
         for pages in zip(pypdfium2.PdfDocument(path), pypdfium2.PdfDocument(folder / path.name), strict=True):

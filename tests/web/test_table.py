@@ -136,7 +136,6 @@ def test_a_colour_that_has_gone_is_questioned_and_then_counted(open_page, book):
     assert screen.text("h2") == "Open cup A1"
     screen.tap("green", "Yes, it really was green")
     assert "Recount cup A1 after this game." in screen.text()
-    screen.tap("OK")
     screen.play("c1-c2", game)
     assert screen.contents() == imported(screen, book).state.contents()
 
