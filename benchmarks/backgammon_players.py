@@ -13,8 +13,9 @@ import numpy as np
 from kitgen.backgammon import START, Model, Position, engine
 from kitgen.backgammon.engine import Packed
 from kitgen.backgammon.packing import pack, unpack
-from kitgen.backgammon.results import Result
-from kitgen.backgammon.rules import BAR, CHECKERS, OFF, Step
+from kitgen.backgammon.points import BAR, OFF
+from kitgen.backgammon.rules import CHECKERS, Step
+from kitgen.backgammon.wins import Result
 
 Dice = tuple[int, int]
 #: From a position, the dice and the results of all the legal plays (two or more), one of those results.

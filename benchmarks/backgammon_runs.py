@@ -5,8 +5,8 @@ from backgammon_players import BoxAPosition, at_random, contest, gnubg, model_pl
 from measure import kitgen, seconds, show
 
 from kitgen.backgammon import Model, train
-from kitgen.backgammon.results import Result
 from kitgen.backgammon.training import NET_GAMES, TABLE_GAMES
+from kitgen.backgammon.wins import Result
 
 TEST_GAMES = 4000
 #: The network's defaults were chosen on other dice than these.

@@ -19,14 +19,14 @@ from serving import serving
 from table_loop import games_a_second
 
 from kitgen import Logbook, MachineState, Opponent, Table, export_results, import_results, load_kit, simulate, web_page
+from kitgen.base.files import TEMPLATES
+from kitgen.canvas.pdf import pdf_bytes
 from kitgen.cli.kits import boxes_command
-from kitgen.drawing.pdf import pdf_bytes
-from kitgen.files import TEMPLATES
+from kitgen.documents.index import index_pages
+from kitgen.documents.job import Job, PrintOptions
+from kitgen.documents.labels import label_pages
+from kitgen.documents.setup import setup_pages
 from kitgen.learning.opponents import simulated_games
-from kitgen.printing.index import index_pages
-from kitgen.printing.job import Job, PrintOptions
-from kitgen.printing.setup import setup_pages
-from kitgen.printing.sheets import label_pages
 
 
 def trained(name: str, kit: str, games: int, teams: int = 0) -> None:

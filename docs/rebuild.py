@@ -17,24 +17,33 @@ from babel.messages.extract import extract_from_file
 from PIL import Image, ImageOps
 
 import kitgen
-from kitgen.catalogue import ADJECTIVE, COLOUR_WORDS, CREDITS, KIT_NAME, KIT_WORD, KIT_WORDS
-from kitgen.drawing.labels import label
-from kitgen.drawing.render import save_pages
-from kitgen.drawing.shapes import Page
+from kitgen.canvas.render import save_pages
+from kitgen.canvas.shapes import Page
+from kitgen.documents.job import Job, PrintOptions
+from kitgen.documents.lesson.reading import LESSON, SLIDES, sentences_of
 from kitgen.kits.titles import as_message
+from kitgen.languages.catalogue import ADJECTIVE, COLOUR_WORDS, CREDITS, KIT_NAME, KIT_WORD, KIT_WORDS
 from kitgen.languages.codes import NAMES
 from kitgen.languages.load import FOLDER as LANGUAGES
 from kitgen.languages.po_files import TEMPLATE, compiled, read_translations
 from kitgen.languages.writing import po_text, with_every_sentence
-from kitgen.lesson.reading import LESSON, SLIDES, sentences_of
-from kitgen.outputs import MANIFEST
-from kitgen.printing.job import Job, PrintOptions
-from kitgen.web.scripts import FOLDER as SCRIPTS
+from kitgen.page.joining import FOLDER as SCRIPTS
+from kitgen.pictures.labels import label
 
 PACKS, PICTURES = Path(__file__).parent / "packs", Path(__file__).parent / "pictures"
 ROOT = Path(__file__).resolve().parents[1]
+_FOR_A_LESSON = ["start-here.pdf", "class-set.pdf", "labels.pdf", "lesson.pdf", "paper-machine.pdf", "worksheets.pdf"]
+_FOR_MENACE = ["labels.pdf", "index.pdf", "setup.pdf"]
+#: What a teacher needs for tomorrow: each folder in docs/packs, with its options and files.
+READY_MADE: dict[str, tuple[dict[str, str], list[str]]] = {
+    "a4/hexapawn": ({}, [*_FOR_A_LESSON, "slides.pptx", "referee.html"]),
+    "letter/hexapawn": ({"paper": "letter"}, [*_FOR_A_LESSON, "slides.pptx"]),
+    "a4/menace": ({}, [*_FOR_MENACE, "referee.html"]),
+    "letter/menace": ({"paper": "letter"}, _FOR_MENACE),
+    **{f"{code}/hexapawn": ({"language": code}, _FOR_A_LESSON) for code in NAMES if code != "en"},
+}
 #: What a translator can't tell from a sentence alone.
-_HINTS = tomllib.loads((TEMPLATE.parent / "hints.toml").read_text(encoding="utf-8"))
+_HINTS = tomllib.loads((ROOT / "docs" / "translators-hints.toml").read_text(encoding="utf-8"))
 
 
 def _messages() -> Iterator[tuple[Path, str | tuple[str, ...], str | None]]:
@@ -69,19 +78,17 @@ def catalogue() -> None:
     for path in LANGUAGES.glob("*.po"):
         translations, code, _ = read_translations(path)
         path.write_bytes(po_text(with_every_sentence(translations), code).encode())
-        path.with_suffix(".mo").write_bytes(compiled(translations))
+        path.with_suffix(".mo").write_bytes(compiled(translations))  # As installing does, so that edits show at once.
 
 
 def packs() -> None:
-    for paper in ("a4", "letter"):
-        shutil.rmtree(PACKS / paper, ignore_errors=True)
-        for name in ("hexapawn", "menace"):
-            kitgen.print_pack(kitgen.load_kit(name), PACKS / paper, paper=paper)
-    for code in NAMES.keys() - {"en"}:
-        shutil.rmtree(PACKS / code, ignore_errors=True)
-        kitgen.print_pack(kitgen.load_kit("hexapawn"), PACKS / code, language=code)
-    for manifest in list(PACKS.rglob(MANIFEST)):
-        manifest.unlink()
+    with tempfile.TemporaryDirectory() as scratch:
+        for folder, (options, files) in READY_MADE.items():
+            shutil.rmtree(PACKS / folder, ignore_errors=True)
+            (PACKS / folder).mkdir(parents=True)
+            kitgen.print_pack(kit := Path(folder).name, out := Path(scratch, folder), **options)
+            for file in files:
+                shutil.copy(out / kit / file, PACKS / folder)
 
 
 def side_by_side(name: str, pictures: list[Image.Image], height: int) -> None:

@@ -1,7 +1,10 @@
 import io
 import json
 import shlex
+import shutil
 import signal
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -16,6 +19,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "web":
+            item.add_marker(pytest.mark.slow)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if config.option.markexpr == "not slow":
+        terminalreporter.write_line("The slow tests and the browser's were left out. To run those: pytest -m slow")
 
 
 class Ran(NamedTuple):
@@ -41,6 +56,23 @@ def own_folder(tmp_path, monkeypatch):
 def book():
     with kitgen.Logbook() as logbook:
         yield logbook
+
+
+@pytest.fixture(scope="session")
+def shared_pack(tmp_path_factory):
+    """A kit's usual pack, printed once for all the tests. Only read it."""
+
+    @cache
+    def folder_of(name):
+        return kitgen.print_pack(name, tmp_path_factory.mktemp("pack"), language="en")[0].paths[0].parent
+
+    return folder_of
+
+
+@pytest.fixture
+def already_printed(shared_pack):
+    """Puts a copy of that pack where `kitgen print` would have left it."""
+    return lambda name: shutil.copytree(shared_pack(name), Path("output", name))
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from kitgen.catalogue import KIT_WORD
+from kitgen.languages.catalogue import KIT_WORD
 from kitgen.languages.load import load_language
 from kitgen.languages.po_files import new_catalogue
 from kitgen.languages.writing import po_text, with_every_sentence

@@ -10,8 +10,8 @@ import pypdfium2
 
 import kitgen
 from kitgen import Referee
-from kitgen.drawing.shapes import Group, Rect, Text
-from kitgen.drawing.type import CAP_HEIGHT, text_width
+from kitgen.canvas.shapes import Group, Rect, Text
+from kitgen.canvas.type import CAP_HEIGHT, text_width
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"

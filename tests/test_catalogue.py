@@ -10,13 +10,13 @@ from support import ALL_KITS, POLICIES, ROOT, kit, text_of
 
 import kitgen
 from kitgen import Referee
-from kitgen.catalogue import all_of, colour_word, millimetres, number, speaking, tr, tr_count
 from kitgen.kits.colours import NAMED
+from kitgen.languages.catalogue import all_of, colour_word, millimetres, number, speaking, tr, tr_count
 from kitgen.languages.load import load_language
 from kitgen.languages.po_files import TEMPLATE, template
 from kitgen.learning.referee import ending_text
 from kitgen.learning.steps import _STEPS, rule_in_words, step
-from kitgen.web.scripts import joined_scripts, sentences_in
+from kitgen.page.joining import joined_scripts, sentences_in
 
 
 @pytest.fixture

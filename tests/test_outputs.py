@@ -12,7 +12,7 @@ import pytest
 from support import FIXTURES, kit
 
 import kitgen
-from kitgen.replacing import write_file
+from kitgen.base.replacing import write_file
 
 SWEEP = "backgammon sweep --features simple --games 1 --test-games 1"
 TRAIN = "backgammon train --features simple --games 1 --force"

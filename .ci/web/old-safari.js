@@ -6,7 +6,9 @@ import { scriptProblems } from "./old-safari/scripts.js";
 import { styleProblems } from "./old-safari/styles.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const folders = process.argv[2] ? [process.argv[2]] : [here("../../templates/web"), here("../../templates/site")];
+const folders = process.argv[2]
+  ? [process.argv[2]]
+  : [here("../../kitgen/page/scripts"), here("../../kitgen/publish/site_files")];
 const samples = [here("old-safari/too-new.js"), here("old-safari/too-new.css")];
 const files = folders.flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
 const ending = (suffix) => [...files, ...samples].filter((file) => file.endsWith(suffix));

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kitgen.backgammon.compiling import compiled, highest_bit
-from kitgen.backgammon.rules import BAR
+from kitgen.backgammon.points import BAR
 
 Ints = NDArray[np.int64]
 Packed = tuple[int, int, int, int]

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kitgen.backgammon.rules import Side
+from kitgen.base.plugins import run_python_file
 from kitgen.errors import KitgenError, LimitError, unknown
-from kitgen.plugins import run_python_file
 
 MAX_TUPLES = 10_000_000
 

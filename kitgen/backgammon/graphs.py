@@ -1,18 +1,15 @@
 """Charts of a model's training and of a sweep."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
-from kitgen.drawing.charts import PALETTE, SCREEN, Band, Chart, Series, chart_page
-from kitgen.drawing.figure import Figure
-from kitgen.drawing.shapes import INK, RULE, SOFT_INK, Page, Rect, Shape, Text, segment
-from kitgen.drawing.type import size_to_fit, text_width
-
-if TYPE_CHECKING:
-    from kitgen.backgammon.results import Result
+from kitgen.backgammon.wins import Result
+from kitgen.canvas.charts import PALETTE, SCREEN, Band, Chart, Series, chart_page
+from kitgen.canvas.figure import Figure
+from kitgen.canvas.shapes import INK, RULE, SOFT_INK, Page, Rect, Shape, Text, segment
+from kitgen.canvas.type import size_to_fit, text_width
 
 
-def training_figure(results: Mapping[int, "Result"], title: str, opponent: str) -> Figure:
+def training_figure(results: Mapping[int, Result], title: str, opponent: str) -> Figure:
     """`results` are tests against `opponent`, by the number of training games before each."""
     low, high = ([(games, 100 * result.interval[end]) for games, result in results.items()] for end in (0, 1))
     chart = Chart(
@@ -28,7 +25,7 @@ def training_figure(results: Mapping[int, "Result"], title: str, opponent: str) 
     return Figure(chart_page([chart], title), title)
 
 
-def sweep_figure(names: Sequence[str], results: Sequence["Result"], title: str, opponent: str) -> Figure:
+def sweep_figure(names: Sequence[str], results: Sequence[Result], title: str, opponent: str) -> Figure:
     """A named bar for each result against `opponent`."""
     width, top = SCREEN[0], 30
     step = max(7, min(22, 140 / len(names)))

@@ -1,6 +1,6 @@
 """How the board looks, in the window and in a picture: its colours, and where each point is."""
 
-from kitgen.backgammon.rules import BAR, OFF
+from kitgen.backgammon.points import BAR, OFF
 
 WHITE, BLACK = 0, 1
 WOOD, FELT, TRAY, RIM = "#5d4026", "#2f6b55", "#8a6a48", "#8d8d8d"

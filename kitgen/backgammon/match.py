@@ -5,8 +5,9 @@ import random
 
 from kitgen.backgammon.layout import BLACK, WHITE
 from kitgen.backgammon.model import Model
+from kitgen.backgammon.points import OFF
 from kitgen.backgammon.results import Advice
-from kitgen.backgammon.rules import CHECKERS, OFF, START, Play, Position, Step, turns
+from kitgen.backgammon.rules import CHECKERS, START, Play, Position, Step, turns
 
 
 class Match:

@@ -17,10 +17,10 @@ from kitgen.backgammon.network import Network
 from kitgen.backgammon.packing import pack, unpack
 from kitgen.backgammon.results import Advice, Ranking
 from kitgen.backgammon.rules import Position, plays
+from kitgen.base.files import decode, read_bytes
+from kitgen.base.outputs import checksum, write_output
+from kitgen.base.text import counted
 from kitgen.errors import KitgenError, UnknownNameError, unknown
-from kitgen.files import decode, read_bytes
-from kitgen.outputs import checksum, write_output
-from kitgen.text import counted
 
 #: A table is still written in format 1, so that every release reads it.
 TABLE_FORMAT, NET_FORMAT = 1, 2
@@ -100,10 +100,7 @@ class Model:
         # Features go by name, as in the model's file: a plug-in's functions can't be pickled.
         return self._names or None, self.method, self.settings, self.games, self.scores, self.visits, self.network
 
-    def __setstate__(self, state: tuple[Any, ...] | dict[str, Any]) -> None:
-        if isinstance(state, dict):  # Release 1.0.0 pickled a table's attributes.
-            learnt = (state[name] for name in ("method", "settings", "games", "scores", "visits"))
-            state = [feature.name for feature in state["features"]], *learnt, None
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
         Model.__init__(self, *state[:2])
         self.settings, self.games, self.scores, self.visits, self.network = state[2:]
 

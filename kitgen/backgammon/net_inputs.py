@@ -21,7 +21,7 @@ from kitgen.backgammon.engine import (
     occupied_points,
     pip_count,
 )
-from kitgen.backgammon.rules import BAR, OFF
+from kitgen.backgammon.points import BAR, OFF
 
 #: The board's answers are the bits of so many integers, with so many bits in each.
 WORDS, WORD_BITS = 8, 52

@@ -1,9 +1,11 @@
 """A position as a picture, for a notebook. The mover is White, at the bottom, as in the window."""
 
+from collections.abc import Sequence
+
 from kitgen.backgammon.layout import CHECKER_COLOURS, FELT, POINT_COLOURS, RIM, TRAY, WHITE, WOOD, column_of
-from kitgen.backgammon.rules import BAR, OFF, Position, point_name
-from kitgen.drawing.shapes import SOFT_INK, Circle, Line, Page, Rect, Shape, Text
-from kitgen.drawing.svg import svg_text
+from kitgen.backgammon.points import BAR, OFF, point_name
+from kitgen.canvas.shapes import SOFT_INK, Circle, Line, Page, Rect, Shape, Text
+from kitgen.canvas.svg import svg_text
 
 _LEFT, _TOP, _COLUMN, _HEIGHT, _RADIUS, _FRAME = 3, 7, 8, 76, 3.4, 1.5
 _TRAY_GAP = 1.5
@@ -33,7 +35,8 @@ def _board() -> list[Shape]:
     return shapes
 
 
-def board_svg(position: Position) -> str:
+def board_svg(position: Sequence[Sequence[int]]) -> str:
+    """`position` has each side's checkers, by point."""
     shapes = _board()
     for side, counts in enumerate(position):
         for point, count in enumerate(counts):

@@ -1,16 +1,16 @@
 """What ranking, testing, training and sweeping give back. Each has `rows()`, which `pandas.DataFrame` takes."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from kitgen.backgammon.rules import Play
+from kitgen.backgammon.wins import Result, Rows
 from kitgen.errors import KitgenError
-from kitgen.simulator.intervals import share_interval
 
 if TYPE_CHECKING:
-    from kitgen.drawing.figure import Figure
+    from kitgen.canvas.figure import Figure
 
-Rows = list[dict[str, Any]]
 RANDOM_PLAYER = "a random player"
 
 
@@ -33,50 +33,19 @@ class Ranking(list[Advice]):
         ]
 
 
-class Result(NamedTuple):
-    """How many games a model played in a test, and how many of them it won."""
+@dataclass(frozen=True)
+class Training:
+    """The `games` played. `tests` has each test's Result, by the games that the model had been trained for."""
 
     games: int
-    won: int
-
-    @property
-    def share(self) -> float:
-        """The share of the games that it won, from 0 to 1."""
-        return self.won / self.games
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for `share`, which holds up close to 0 and 1."""
-        return share_interval(self.won, self.games)
-
-    def to_json(self) -> dict[str, Any]:
-        """What `kitgen backgammon eval --json` prints."""
-        return {"games": self.games, "won": self.won, "share": self.share, "interval": list(self.interval)}
-
-    def rows(self) -> Rows:
-        """One row: `games`, `won`, `share`, and the interval's `low` and `high`."""
-        low, high = self.interval
-        return [{"games": self.games, "won": self.won, "share": self.share, "low": low, "high": high}]
-
-
-class Training(int):
-    """The number of games played. `tests` has each test's Result, by the games that the model had been trained for."""
-
-    tests: dict[int, Result]
-    _title: str
-    _tested_against: str
-
-    def __new__(
-        cls, games: int, tests: Mapping[int, Result] = {}, title: str = "", tested_against: str = RANDOM_PLAYER
-    ) -> Self:
-        training = super().__new__(cls, games)
-        training.tests, training._title, training._tested_against = dict(tests), title, tested_against
-        return training
+    tests: Mapping[int, Result] = field(repr=False)
+    title: str = field(repr=False)
+    tested_against: str = field(repr=False)
 
     def rows(self) -> Rows:
         """A row for each test: the games `trained` before it, and its Result. With no tests, just the games."""
         rows = [{"trained": trained, **result.rows()[0]} for trained, result in self.tests.items()]
-        return rows or [{"trained": int(self)}]
+        return rows or [{"trained": self.games}]
 
     def graph(self) -> "Figure":
         """The learning curve, which a notebook shows and `save(path)` writes."""
@@ -84,29 +53,17 @@ class Training(int):
 
         if not self.tests:
             raise KitgenError("No tests were played, so there is no curve. Ask for some: train(…, test_games=500).")
-        return training_figure(self.tests, self._title, self._tested_against)
+        return training_figure(self.tests, self.title, self.tested_against)
 
 
-class _TrialFields(NamedTuple):
+class Trial(NamedTuple):
+    """One combination of a sweep, and its test's `result`. A network's `features` are "" and its `threshold` None."""
+
+    method: str
     features: str
     threshold: float | None
     rate: float
-    result: Result = Result(0, 0)
-
-
-class Trial(_TrialFields):
-    """One combination of a sweep, and its test's `result`. A network's `features` are "" and its `threshold` None."""
-
-    # Not a fifth field, as scripts unpack a trial into four names.
-    method = "td"
-
-    def __repr__(self) -> str:
-        return f"{super().__repr__()[:-1]}, method={self.method!r})"
-
-    def _replace(self, **changes: Any) -> Self:
-        changed = super()._replace(**changes)
-        changed.method = self.method
-        return changed
+    result: Result
 
 
 class Sweep(list[Trial]):

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from kitgen.backgammon.points import BAR, OFF, point_name
+from kitgen.base.text import folded
 from kitgen.errors import ImpossiblePositionError, KitgenError, UnreadableError
-from kitgen.text import folded
 
-OFF, BAR, CHECKERS = 0, 25, 15
+CHECKERS = 15
 _HOME = 6
 
 #: A side's checkers on each of its own points, 1 to 24; those borne off are at OFF, and those hit at BAR.
@@ -108,10 +109,6 @@ class Play(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Play {self}>"
-
-
-def point_name(point: int) -> str:
-    return {BAR: "bar", OFF: "off"}.get(point, str(point))
 
 
 def _moved(side: Side, origin: int, target: int) -> Side:

@@ -12,11 +12,11 @@ from kitgen.backgammon.features import DEFAULT_SET, feature_set, load_plugin
 from kitgen.backgammon.model import METHODS, Model, as_test_opponent, not_for_a_net
 from kitgen.backgammon.results import Sweep, Trial
 from kitgen.backgammon.training import OPPONENTS, check_run, evaluate, opponent_name, train
+from kitgen.base.limits import check_range
+from kitgen.base.replacing import ctrl_c_waits
+from kitgen.base.text import comma_list, counted, listed
 from kitgen.errors import unknown
-from kitgen.limits import check_range
-from kitgen.replacing import ctrl_c_waits
 from kitgen.results.csv_files import csv_text
-from kitgen.text import comma_list, counted, listed
 
 MOST_TRIALS = 200
 
@@ -97,9 +97,8 @@ def sweep(
     def run(combination: Combination) -> Trial:
         train(model := Model(*combination), games, seed, opponent, stop_if_asked)
         result = evaluate(model, test_games, seed, examiner, stop_if_asked)
-        trial = Trial(combination.features or "", model.settings.get("threshold"), model.settings["rate"], result)
-        trial.method = model.method
-        return trial
+        threshold, rate = model.settings.get("threshold"), model.settings["rate"]
+        return Trial(model.method, combination.features or "", threshold, rate, result)
 
     # Threads work in any script or notebook, as processes don't. Only compiled code can run in several at once.
     in_python = any(feature.measure for one in wanted if one.features for feature in feature_set(one.features))

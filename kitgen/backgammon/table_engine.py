@@ -23,7 +23,7 @@ from kitgen.backgammon.engine import (
     random_below,
     total_checkers,
 )
-from kitgen.backgammon.rules import BAR
+from kitgen.backgammon.points import BAR
 
 COUNT, AVERAGE, TD = range(3)
 #: The λ of TD(λ): how much of a target comes from later in the game, and not from the next position alone.

@@ -9,10 +9,11 @@ from kitgen.backgammon.game_loop import play_games
 from kitgen.backgammon.model import Model, as_model, as_test_opponent
 from kitgen.backgammon.net_engine import NO_NETWORK, Player
 from kitgen.backgammon.packing import pack
-from kitgen.backgammon.results import RANDOM_PLAYER, Result, Training
+from kitgen.backgammon.results import RANDOM_PLAYER, Training
 from kitgen.backgammon.rules import START
+from kitgen.backgammon.wins import Result
+from kitgen.base.limits import MAX_GAMES_IN_ALL, check_range, check_seed
 from kitgen.errors import KitgenError, unknown
-from kitgen.limits import MAX_GAMES_IN_ALL, check_range, check_seed
 
 OPPONENTS = ("watch", "random", "self")
 TABLE_GAMES, NET_GAMES = 50_000, 100_000
@@ -75,8 +76,8 @@ def train(
     The `opponent` is "self", "random", "watch" (two random players), or another model, which learns too.
     `after_round` is told how many more games have been played, and stops the training by returning True.
 
-    Returns the number of games played. With `test_games`, the model is tested for so many games now and then, against
-    `test_opponent` or else a random player, and that number's `rows()` and `graph()` give the learning curve.
+    Returns the `games` played. With `test_games`, the model is tested for so many games now and then, against
+    `test_opponent` or else a random player, and the result's `rows()` and `graph()` give the learning curve.
     """
     if not isinstance(model, Model):
         raise KitgenError(f"train changes a Model in place, so it can't take {model!r:.80}. Use Model.load and save.")

@@ -12,7 +12,7 @@ import pygame
 from kitgen.backgammon.layout import BLACK, CHECKER_COLOURS, FELT, POINT_COLOURS, RIM, TRAY, WHITE, WOOD, column_of
 from kitgen.backgammon.match import Match
 from kitgen.backgammon.model import Model, as_model
-from kitgen.backgammon.rules import BAR, OFF, point_name
+from kitgen.backgammon.points import BAR, OFF, point_name
 from kitgen.errors import KitgenError
 
 SIZE = (1200, 660)
@@ -41,7 +41,7 @@ class Window:
         except pygame.error as error:
             raise KitgenError(f"Can't open a window: {error}. `kitgen backgammon plays --model` needs none.") from error
         pygame.display.set_caption("kitgen backgammon")
-        fonts = Path(__file__).parents[1] / "drawing" / "fonts"
+        fonts = Path(__file__).parents[1] / "canvas" / "fonts"
         self._font = cache(lambda size, bold: pygame.font.Font(fonts / f"DejaVuSans{'-Bold' * bold}.ttf", size))
         self.match, self.paused = match, False
         self.picked: int | None = None

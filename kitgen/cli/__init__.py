@@ -5,29 +5,35 @@ import io
 import os
 import sys
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from kitgen import __version__
 from kitgen.errors import KitgenError
 
-#: Each command's module. Its function there is NAME_command, or for a group of commands, `app`.
-COMMANDS = {
-    **dict.fromkeys(("kits", "boxes", "find"), "kits"),
-    **dict.fromkeys(("print", "web", "templates"), "printing"),
-    "site": "site",
-    **dict.fromkeys(("new", "machines", "rename", "archive"), "machines"),
-    "referee": "referee",
-    "serve": "serve",
-    **dict.fromkeys(("log", "correct", "undo", "redo", "count", "rule"), "record"),
-    "status": "status",
-    **dict.fromkeys(("import", "export", "graph", "report", "example"), "results"),
-    **dict.fromkeys(("simulate", "train"), "simulate"),
-    "play": "referee",
-    "backgammon": "backgammon",
+#: Under each of --help's headings, each command's module. Its function there is NAME_command, or for a group, `app`.
+_JOBS = {
+    "Choose and print a kit": {"kits": "kits", "print": "printing", "boxes": "kits", "find": "kits"},
+    "Use tablets and browsers": {"serve": "serve", "site": "site", "web": "printing"},
+    "Record games": {"new": "machines", "referee": "referee", "log": "record", "import": "results", "rule": "record"},
+    "Put mistakes right": dict.fromkeys(("correct", "undo", "redo", "count"), "record"),
+    "See the results": {"status": "status", **dict.fromkeys(("graph", "report", "export", "example"), "results")},
+    "Keep the logbook tidy": dict.fromkeys(("machines", "rename", "archive"), "machines"),
+    "Simulate": {"simulate": "simulate", "train": "simulate", "play": "referee", "backgammon": "backgammon"},
+    "Make your own": {"templates": "printing"},
 }
+COMMANDS = {name: module for commands in _JOBS.values() for name, module in commands.items()}
 _INTERRUPTED = 130
+
+
+class _ByJob(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, COMMANDS))
+        for job, names in _JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl([(name.ljust(width), self.commands[name].short_help) for name in names])
 
 
 def _show_version(wanted: bool) -> None:
@@ -49,6 +55,7 @@ def _kitgen(
 def build_app(only: str = "") -> typer.Typer:
     """The application. With `only`, it has that command alone, which makes it start much sooner."""
     app = typer.Typer(
+        cls=_ByJob,
         callback=_kitgen,
         no_args_is_help=True,
         add_completion=False,

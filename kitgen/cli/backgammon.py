@@ -10,17 +10,18 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from kitgen import backgammon
+from kitgen.backgammon.extra import require_extra
 from kitgen.backgammon.features import DEFAULT_SET, feature_set
+from kitgen.base.outputs import write_output
+from kitgen.base.replacing import check_writable
+from kitgen.base.text import comma_list, counted
 from kitgen.cli.options import Json, Seed
 from kitgen.cli.terminal import progress, say, show_json, show_table
 from kitgen.errors import KitgenError, UnreadableError, unknown
-from kitgen.outputs import write_output
-from kitgen.replacing import check_writable
-from kitgen.text import comma_list, counted
 
 if TYPE_CHECKING:
     from kitgen.backgammon.model import Model
-    from kitgen.backgammon.results import Result
+    from kitgen.backgammon.wins import Result
 
 app = Typer(
     help="Learners for a game too big for boxes: tables of scores, and a neural network.",
@@ -37,7 +38,7 @@ _GAMES_A_TEST = 1000
 
 
 def _prepare(plugins: list[Path] | None) -> None:
-    backgammon.require_extra()
+    require_extra()
     for plugin in plugins or ():
         backgammon.load_plugin(plugin)
 
@@ -177,7 +178,7 @@ def train_command(
     from kitgen.backgammon.training import OPPONENTS, check_run, usual_games
 
     if graph:
-        from kitgen.drawing.render import check_picture
+        from kitgen.canvas.render import check_picture
 
         check_picture(graph)
     elif test_opponent:
@@ -215,7 +216,7 @@ def train_command(
                 )
         for path, learner in files.items():
             learner.save(path)
-    say(f"{'Stopped after' if caught else 'Trained for'} {counted(played, 'game')}.")
+    say(f"{'Stopped after' if caught else 'Trained for'} {counted(played.games, 'game')}.")
     for path, learner in files.items():
         learnt = "a network" if learner.network else counted(learner.tuples_seen, "tuple")
         say(f"Wrote {path}: {learnt} from {counted(learner.games, 'game')}.")
@@ -286,7 +287,7 @@ def sweep_command(
     """Train and test every combination of settings, on all cores."""
     _prepare(plugins)
     from kitgen.backgammon.sweeping import combinations, method_names, sweep_csv
-    from kitgen.drawing.render import check_picture
+    from kitgen.canvas.render import check_picture
 
     if out.suffix.lower() != ".csv":
         raise KitgenError(f"The results are CSV, so the name after --out must end with .csv, unlike {out}.")
@@ -332,6 +333,6 @@ def play_command(
 ) -> None:
     """Play against a model in a window, or watch two models play."""
     _prepare(plugins)
-    backgammon.require_extra("pygame")
+    require_extra("pygame")
     black = backgammon.Model.load(model)
     backgammon.play(black, backgammon.Model.load(opponent) if opponent else black if watch else None, seed)

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from kitgen.cli.boards import show_board, show_moves
+from kitgen.base.text import counted, sentence
 from kitgen.cli.options import Colours, Empty, Json, KitName, Rewards, Start
 from kitgen.cli.terminal import bold, on_colour, say, show_json, show_table
+from kitgen.cli.text_boards import show_board, show_moves
 from kitgen.kits.load import kit_names, load_kit
-from kitgen.text import counted, sentence
 
 
 def kits_command(

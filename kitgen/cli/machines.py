@@ -5,12 +5,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 import kitgen
+from kitgen.base.text import counted
 from kitgen.cli.options import Book, Colours, Empty, Name, Rewards, Start
 from kitgen.cli.terminal import quoted, say, show_table
 from kitgen.learning.pooling import total_score
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.machine import Class, Machine
-from kitgen.text import counted
 
 
 def new_command(

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, BadParameter, Option
 
 import kitgen
+from kitgen.base.files import file_stem
+from kitgen.base.outputs import write_output
+from kitgen.base.text import counted, folded, listed
 from kitgen.cli.options import Book, Colours, Empty, Fonts, Language, Rewards, Start, Yes
 from kitgen.cli.terminal import ask_first, bold, progress, say, say_notes, show_table, warn
-from kitgen.files import file_stem
 from kitgen.languages.load import load_language
-from kitgen.outputs import write_output
-from kitgen.text import counted, folded, listed
 
 if TYPE_CHECKING:
     from kitgen.kits.kit import Kit
     from kitgen.logbook.origin import Origin
-    from kitgen.pack import Pack
+    from kitgen.publish.pack import Pack
 
 _SHEETS_WITHOUT_ASKING = 100
 
@@ -80,8 +80,8 @@ def print_command(
     font: Fonts = None,
 ) -> None:
     """Write the labels and the class pack."""
-    from kitgen.pack import Pack, check_names_differ
-    from kitgen.printing.job import PrintOptions
+    from kitgen.documents.job import PrintOptions
+    from kitgen.publish.pack import Pack, check_names_differ, kit_to_build_on
 
     origin = _origin(machine, book, names or [], bool(start or rewards or empty or colours)) if machine else None
     if origin:
@@ -89,8 +89,7 @@ def print_command(
     else:
         kits = kits_named(names, start=start, rewards=rewards, empty=empty, colours=colours)
     check_names_differ(kits)
-    # A kit file knows the colours that it was printed in; a built-in kit is taken to have had these.
-    built = kitgen.load_kit(beyond, colours=colours if beyond in kitgen.kit_names() else None) if beyond else None
+    built = kit_to_build_on(beyond, colours) if beyond else None
     options = PrintOptions(
         paper, stock, drawer_stock, on, box_size, mono, only, skip, nudge, teams, games, built, kind, lesson
     )
@@ -135,7 +134,7 @@ def web_command(
     language: Language = None,
 ) -> None:
     """Write the referee as one HTML file that works offline."""
-    from kitgen.web.page import page_from
+    from kitgen.page.building import page_from
 
     spoken = load_language(language)
     if machine:

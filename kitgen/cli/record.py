@@ -5,17 +5,17 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
+from kitgen.base.text import counted, listed, sentence
 from kitgen.cli.options import AlsoRead, Book, Empty, MachineName, Name, ResultsFor, Rewards, Yes
 from kitgen.cli.terminal import asking_before_mixing, bold, quoted, say, warn
 from kitgen.kits.kit import Kit
-from kitgen.learning.reading import split_words
 from kitgen.learning.referee import Referee
 from kitgen.learning.steps import beads_in_words, death_text, rule_in_words, steps_between
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.describing import game_in_words
 from kitgen.logbook.machine import Logged
 from kitgen.logbook.undoing import Undone
-from kitgen.text import counted, listed, sentence
+from kitgen.notation.reading import split_words
 
 Moves = Annotated[str, Option(metavar='"a1-a2 b3-b2 …"', help="Every move; the last may be resign.")]
 Beads = Annotated[str, Option(metavar='"A1 green B5 red"', help="The beads left beside the boxes.")]

@@ -7,17 +7,17 @@ from typing import Annotated
 
 from typer import Option
 
-from kitgen.catalogue import filled
-from kitgen.cli.boards import show_board, show_moves
+from kitgen.base.text import listed, percent, sentence
 from kitgen.cli.options import AlsoRead, Book, MachineName, Seed, Yes
 from kitgen.cli.record import show_logged
 from kitgen.cli.terminal import asking_before_mixing, bold, say
+from kitgen.cli.text_boards import show_board, show_moves
 from kitgen.errors import KitgenError, LogbookError
+from kitgen.languages.catalogue import filled
 from kitgen.learning.odds import Odds
 from kitgen.learning.steps import death_text
 from kitgen.logbook.book import Logbook
 from kitgen.table.dialogue import Reply, Screen, Table
-from kitgen.text import listed, percent, sentence
 
 Coach = Annotated[bool, Option("--coach", help="Suggest the human's move that teaches the machine most.")]
 

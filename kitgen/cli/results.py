@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, BadParameter, Option
 
 import kitgen
+from kitgen.base.files import file_stem
+from kitgen.base.text import counted, listed
 from kitgen.cli.options import AlsoRead, Book, Fonts, Language, Name, ResultsFor, Yes
 from kitgen.cli.terminal import asking_before_mixing, bold, quoted, say, say_notes, warn
-from kitgen.files import file_stem
 from kitgen.languages.load import load_language
-from kitgen.text import counted, listed
 
 if TYPE_CHECKING:
     from kitgen.logbook.book import Logbook
@@ -207,7 +207,7 @@ def example_command(
     book: Book = None,
 ) -> None:
     """Put a simulated class in the logbook and draw its graph, to see what a lesson gives."""
-    from kitgen.drawing.render import check_picture
+    from kitgen.canvas.render import check_picture
 
     check_picture(out)
     with kitgen.Logbook(book) as logbook:

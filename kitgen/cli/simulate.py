@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, BadParameter, Option
 
 import kitgen
+from kitgen.base.limits import MAX_ROWS, check_range
+from kitgen.base.text import counted, folded, listed, percent
 from kitgen.cli.options import EMPTY_HELP, REWARDS_HELP, START_HELP, Book, Colours, Fonts, Json, Name, Seed, Yes
 from kitgen.cli.terminal import asking_before_mixing, bold, progress, say, say_notes, show_json, show_table
 from kitgen.errors import KitgenError
@@ -15,8 +17,6 @@ from kitgen.kits.load import names_a_kit
 from kitgen.learning.opponents import OPPONENTS, Opponent
 from kitgen.learning.players import name_of, player_for
 from kitgen.learning.state import MachineState
-from kitgen.limits import MAX_ROWS, check_range
-from kitgen.text import counted, folded, listed, percent
 
 if TYPE_CHECKING:
     from kitgen.simulator.forecast import Forecast
@@ -71,7 +71,7 @@ def simulate_command(
     _check_files(graph, csv)
     typefaces = None
     if graph:
-        from kitgen.drawing.typefaces import Typefaces
+        from kitgen.canvas.typefaces import Typefaces
 
         typefaces = Typefaces(font)
     machines: list[Kit] | list[MachineState]
@@ -129,7 +129,7 @@ def _players(opponents: list[str], skills: list[float], cards: bool) -> list[str
 
 def _check_files(graph: Path | None, csv: Path | None) -> None:
     if graph:
-        from kitgen.drawing.render import check_picture
+        from kitgen.canvas.render import check_picture
 
         check_picture(graph)
     if csv:

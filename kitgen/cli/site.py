@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from kitgen.base.text import counted
 from kitgen.cli.options import Colours, Empty, Fonts, Language, Rewards, Start, Yes
 from kitgen.cli.printing import ask_about_large, kits_named
 from kitgen.cli.terminal import bold, progress, say, say_notes
-from kitgen.text import counted
 
 
 def site_command(
@@ -26,7 +26,7 @@ def site_command(
     font: Fonts = None,
 ) -> None:
     """Write a web site with the packs, and each referee as an app for tablets."""
-    from kitgen.site.writing import Site
+    from kitgen.publish.site import Site
 
     kits = kits_named(names, start=start, rewards=rewards, empty=empty, colours=colours)
     site = Site(folder, kits, paper, language, font)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from kitgen.base.text import counted, listed, sentence
 from kitgen.cli.options import Book, Json, Name
 from kitgen.cli.terminal import bold, say, show_json, show_table
 from kitgen.learning.state import MachineState, Score
@@ -11,7 +12,6 @@ from kitgen.learning.steps import beads_in_words, death_text
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.status import ClassStatus, Status
 from kitgen.logbook.summary import chance_in_brief, outlook, pooling_notes
-from kitgen.text import counted, listed, sentence
 
 _MOST_CHANGES = 12
 

@@ -4,12 +4,12 @@ import inspect
 import os
 from pathlib import Path
 
+from kitgen.base.plugins import run_python_file
 from kitgen.games.base import IDENTITY, Game, O, Outcome, Square, Symmetry, X, other
 from kitgen.games.grid import MIRROR, TURNS_AND_MIRRORS, GridGame
 from kitgen.games.nim import Nim
 from kitgen.games.noughts import Noughts
 from kitgen.games.pawns import Pawns
-from kitgen.plugins import run_python_file
 
 __all__ = [
     "IDENTITY",

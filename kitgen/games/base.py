@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, NamedTuple, SupportsIndex
 
+from kitgen.base.plugins import file_of, made_from_file
+from kitgen.base.text import tidy
 from kitgen.errors import UnreadableError
-from kitgen.plugins import file_of, made_from_file
-from kitgen.text import tidy
 
 X, O = "X", "O"  # noqa: E741
 

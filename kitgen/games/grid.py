@@ -8,10 +8,10 @@ from functools import cached_property, partial, reduce
 from operator import itemgetter
 from string import ascii_lowercase
 
-from kitgen.catalogue import tr, tr_later
+from kitgen.base.text import tidy
 from kitgen.errors import UnreadableError
 from kitgen.games.base import IDENTITY, Game, Square, Symmetry
-from kitgen.text import tidy
+from kitgen.languages.catalogue import tr, tr_later
 
 # Where each symmetry takes the square (column, row), given the last column and row. The order is
 # permanent: it decides which of two matching ways a board is laid on its label.

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from kitgen.catalogue import tr, tr_count
+from kitgen.base.text import counted, folded
 from kitgen.errors import KitgenError, UnreadableError
 from kitgen.games.base import Game, Outcome, other
-from kitgen.text import counted, folded
+from kitgen.languages.catalogue import tr, tr_count
 
 _STICKS_IN_A_ROW = 10
 

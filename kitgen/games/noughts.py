@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from kitgen.catalogue import tr
 from kitgen.games.base import Outcome
 from kitgen.games.grid import TURNS_AND_MIRRORS, GridGame
+from kitgen.languages.catalogue import tr
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from kitgen.catalogue import tr
 from kitgen.errors import KitgenError
 from kitgen.games.base import O, Outcome, X, other
 from kitgen.games.grid import MIRROR, GridGame
+from kitgen.languages.catalogue import tr
 
 
 @dataclass(frozen=True)

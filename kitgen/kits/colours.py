@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kitgen.base.text import folded, listed
 from kitgen.errors import KitgenError, UnreadableError, unknown
 from kitgen.languages.foreign import foreign_colours, typists_colours
-from kitgen.text import folded, listed
 
 
 class Colour(NamedTuple):

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from kitgen.catalogue import one_of, tr, tr_later
+from kitgen.base.showing import Shown, html
+from kitgen.base.text import listed, sentence, tidy
 from kitgen.errors import (
     FinishedPositionError,
     IllegalMoveError,
@@ -24,8 +25,7 @@ from kitgen.kits.enumerator import Graph, Scope
 from kitgen.kits.recipe import Recipe, Words
 from kitgen.kits.rule import Counts, LearningRule, Winner
 from kitgen.kits.titles import printed_text
-from kitgen.showing import Shown, html
-from kitgen.text import listed, sentence, tidy
+from kitgen.languages.catalogue import one_of, tr, tr_later
 
 
 class _BoxFields(NamedTuple):

@@ -5,10 +5,10 @@ import textwrap
 from dataclasses import replace
 from pathlib import Path
 
+from kitgen.base.replacing import write_file
 from kitgen.errors import KitgenError
 from kitgen.kits.load import KitChoice, as_kit
 from kitgen.kits.recipe import Recipe
-from kitgen.replacing import write_file
 
 # A key without a comment belongs with the one before it.
 _COMMENTS = {

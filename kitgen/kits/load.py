@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from kitgen.base.files import TEMPLATES, read_toml
+from kitgen.base.text import folded
 from kitgen.errors import KitgenError, unknown
-from kitgen.files import TEMPLATES, read_toml
 from kitgen.kits.build import build_kit
 from kitgen.kits.kit import Kit
 from kitgen.kits.recipe import Recipe, read_recipe
-from kitgen.text import folded
 
 _KITS = TEMPLATES / "kits"
 _PAWNS_TEMPLATE = "pawns-WxH"

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, NamedTuple, TypeVar
 
-from kitgen.catalogue import kit_words
+from kitgen.base.text import comma_list, counted, folded, is_printable, listed, plural, tidy, whole_numbers
 from kitgen.errors import KitgenError, unknown
 from kitgen.games import Game, game_types, other
 from kitgen.kits.colours import DEFAULT_COLOURS, Colour, make_colours
 from kitgen.kits.enumerator import Scope
 from kitgen.kits.rule import EAT_LAST, LearningRule
-from kitgen.text import comma_list, counted, folded, is_printable, listed, plural, tidy, whole_numbers
+from kitgen.languages.catalogue import kit_words
 
 KIT_FORMAT = 1
 MAX_START = 1000

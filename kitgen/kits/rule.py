@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from kitgen.base.limits import whole
+from kitgen.base.text import folded, whole_numbers
 from kitgen.errors import KitgenError, unknown
-from kitgen.limits import whole
-from kitgen.text import folded, whole_numbers
 
 Winner = Literal["machine", "draw", "human"]
 #: In the order of a rule's rewards and of a score: won, drawn, lost.

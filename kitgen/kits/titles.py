@@ -2,8 +2,8 @@
 
 import re
 
-from kitgen.catalogue import KIT_NAME, filled, translated
 from kitgen.kits.recipe import Words
+from kitgen.languages.catalogue import KIT_NAME, filled, translated
 
 
 def as_message(text: str, words: Words) -> tuple[str, dict[str, str]]:

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kitgen.base.text import counted, listed, percent
 from kitgen.simulator.forecast import RESULTS, RULE, Forecast
 from kitgen.simulator.intervals import FEWEST_RUNS, Interval
 from kitgen.simulator.naming import differences, in_words
-from kitgen.text import counted, listed, percent
 
 _SHARES = {
     "unbeatable": "Unbeatable",

@@ -1,13 +1,17 @@
 """Kits, boxes, machines and forecasts as HTML, for a notebook. It loads nothing, and users' text is escaped."""
 
 from base64 import b64encode
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
 
-from kitgen.drawing.boards import Artist
-from kitgen.drawing.shapes import Group, Page
-from kitgen.drawing.svg import svg_text
-from kitgen.drawing.type import centred
+from markupsafe import Markup
+
+from kitgen.base.html import template
+from kitgen.base.text import counted, percent
+from kitgen.canvas.shapes import Group, Page
+from kitgen.canvas.svg import svg_text
+from kitgen.canvas.type import centred
 from kitgen.kits.kit import Box, Found, Kit
 from kitgen.kits.rule import Counts
 from kitgen.lab.comparison import comparison
@@ -16,10 +20,12 @@ from kitgen.learning.state import MachineState
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.status import ClassStatus, Status
 from kitgen.logbook.summary import outlook
-from kitgen.printing.forecast_graphs import graph_forecasts
+from kitgen.pictures.boards import Artist
+from kitgen.reports.forecast_graphs import graph_forecasts
 from kitgen.simulator.forecast import Forecast, rule_of
-from kitgen.text import counted, percent
 
+_PARTS: Any = template(Path(__file__).with_suffix(".html")).module
+_table: Callable[..., Markup] = _PARTS.table
 _MOST_BOXES, _MOST_OF_MANY = 24, 12
 #: A square's side in the picture's own millimetres, and the picture's width on the screen in pixels.
 _SQUARE, _SMALL, _LARGE, _CHART = 12, 116, 190, 900
@@ -48,32 +54,15 @@ def html(thing: object) -> str:
     raise TypeError(f"kitgen has no picture for a {type(thing).__name__}.")
 
 
-def _text(title: str, *lines: str) -> str:
-    return f"<p>{'<br>'.join(filter(None, [title and f'<b>{escape(title)}</b>', *map(escape, lines)]))}</p>"
+def _text(title: str, *lines: str) -> Markup:
+    return Markup(_PARTS.text(title, lines))
 
 
-def _table(rows: Sequence[Sequence[object]], named_by: int = 1) -> str:
-    """The first row is headings, and the first `named_by` columns are set to the left."""
-
-    def row(cells: Sequence[object], tag: str) -> str:
-        styles = ["left"] * named_by + ["right"] * (len(cells) - named_by)
-        inside = "".join(
-            f'<{tag} style="text-align:{side};padding:.25em .7em">{escape(str(cell))}</{tag}>'
-            for cell, side in zip(cells, styles, strict=True)
-        )
-        return f"<tr>{inside}</tr>"
-
-    body = "".join(row(cells, "td") for cells in rows[1:])
-    return f'<table style="margin-left:0"><thead>{row(rows[0], "th")}</thead><tbody>{body}</tbody></table>'
+def _picture(svg: str, width: int, description: str) -> Markup:
+    return Markup(_PARTS.picture(b64encode(svg.encode()).decode(), width, description))
 
 
-def _picture(svg: str, width: int, description: str) -> str:
-    """As an image, since a notebook that is not trusted strips SVG from HTML."""
-    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return f'<img src="{source}" width="{width}" alt="{escape(description)}">'
-
-
-def _board(artist: Artist, box: Box, position: str, moves: Sequence[str], counts: Counts, width: int) -> str:
+def _board(artist: Artist, box: Box, position: str, moves: Sequence[str], counts: Counts, width: int) -> Markup:
     left = {colour: move for colour, move, beads in zip(box.colours, moves, counts, strict=True) if beads}
     shapes = artist.board(position, left)
     names = artist.game.square_names if width == _LARGE else {}
@@ -91,34 +80,31 @@ def _rule(kit: Kit) -> str:
     return "Rule: {}.".format("; ".join(f"{key} {value}" for key, value in rule_of(kit).items()))
 
 
-def _gallery(state: MachineState, with_counts: bool) -> str:
+def _gallery(state: MachineState, with_counts: bool) -> Markup:
     kit, artist, cards = state.kit, Artist(state.kit), []
     shown = kit.boxes if len(kit.boxes) <= _MOST_BOXES else kit.boxes[:_MOST_OF_MANY]
     for box in shown:
         counts = state.counts(box)
         beads = ", ".join(f"{kit.colours[c].mark}\u00a0{n:,}" for c, n in zip(box.colours, counts, strict=True))
-        cards.append(
-            f'<div style="display:inline-block;vertical-align:top;width:{_SMALL}px;margin:0 12px 18px 0">'
-            f"<b>{box.id}</b><br>{_board(artist, box, box.position, box.moves, counts, _SMALL)}"
-            f"{f'<br><small>{escape(beads)}</small>' * with_counts}</div>"
-        )
+        board = _board(artist, box, box.position, box.moves, counts, _SMALL)
+        cards.append((box.id, board, beads if with_counts else ""))
     key = ", ".join(f"{colour.mark} {colour.name}" for colour in kit.colours.values())
     notes = [f"Each colour is a move: {key}."]
     if with_counts:
         notes.append(f"Under a board: its {kit.words.beads} now. A move with none is not drawn.")
     if len(shown) < len(kit.boxes):
         notes.append(f"These are the first {len(shown)} of {kit.words.of_boxes(len(kit.boxes))}; rows() has them all.")
-    return f"{_text('', *notes)}<div>{''.join(cards)}</div>"
+    return _text("", *notes) + Markup(_PARTS.gallery(cards, _SMALL))
 
 
-def _kit(kit: Kit) -> str:
+def _kit(kit: Kit) -> Markup:
     size = f"{kit.words.of_boxes(len(kit.boxes))} and {kit.words.of_beads(kit.beads)}"
     side = f"The machine is {kit.side}, and moves {'first' if kit.machine_starts else 'second'}."
     about = _text(f"{kit.title} ({kit.name})", kit.about, f"{size}. {side}", _rule(kit))
     return about + _gallery(MachineState.new(kit), with_counts=False)
 
 
-def _box(box: Box, position: str, moves: Sequence[str]) -> str:
+def _box(box: Box, position: str, moves: Sequence[str]) -> Markup:
     """`position` and `moves` are the label's, or those of a board that is another way round."""
     beads = box._recipe.words.beads if box._recipe else "beads"
     heading = ("Colour", "Move", f"{beads.capitalize()} at first")
@@ -129,8 +115,7 @@ def _box(box: Box, position: str, moves: Sequence[str]) -> str:
     turned = f"Its label shows the board as {box.position}." if position != box.position else ""
     about = _text(f"{kit.name}: {kit.named(box)}", f"The machine ({kit.side}) is to move at {position}.", turned)
     board = _board(Artist(kit), box, position, moves, box.start, _LARGE)
-    parts = (f'<div style="display:inline-block;vertical-align:top;margin-right:1em">{p}</div>' for p in (board, table))
-    return about + "".join(parts)
+    return about + Markup(_PARTS.side_by_side([board, table]))
 
 
 def _score(state: MachineState) -> str:
@@ -138,13 +123,13 @@ def _score(state: MachineState) -> str:
     return f"{counted(state.score.games, 'game')}{simulated}: {state.score}."
 
 
-def _machine(status: Status) -> str:
+def _machine(status: Status) -> Markup:
     state = status.state
     about = _text(status.name, _score(state), outlook(status), _rule(state.kit_in_force))
     return about + _gallery(state, with_counts=True)
 
 
-def _class(status: ClassStatus) -> str:
+def _class(status: ClassStatus) -> Markup:
     rows: list[Sequence[object]] = [("Team", "Games", "Won", "Drawn", "Lost", "Chance of losing to a random player")]
     for team in status.teams:
         odds = percent(team.odds.random) if team.odds else "not known"
@@ -153,7 +138,7 @@ def _class(status: ClassStatus) -> str:
     return _text(title) + _table(rows) + _machine(status.pooled)
 
 
-def _forecasts(forecasts: Sequence[Forecast]) -> str:
+def _forecasts(forecasts: Sequence[Forecast]) -> Markup:
     table, figure = comparison(forecasts), graph_forecasts(forecasts)
     chart = _picture(figure.svg(), _CHART, figure.title)
     return _text(table.title, table.rule) + _table(table.rows, table.named_by) + _text("", *table.notes) + chart

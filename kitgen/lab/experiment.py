@@ -8,22 +8,22 @@ from numbers import Number
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
+from kitgen.base.outputs import write_output
+from kitgen.base.replacing import check_writable
+from kitgen.base.showing import Shown
+from kitgen.base.text import listed
 from kitgen.errors import KitgenError, LimitError
 from kitgen.kits.kit import Kit
 from kitgen.kits.load import load_kit
 from kitgen.lab.comparison import comparison
 from kitgen.learning.players import OpponentChoice, Player, player_for
 from kitgen.learning.state import HasState, MachineChoice, MachineState, state_of
-from kitgen.outputs import write_output
-from kitgen.replacing import check_writable
-from kitgen.showing import Shown
 from kitgen.simulator.forecast import Forecast
 from kitgen.simulator.naming import name_parts
 from kitgen.simulator.run import check_cards, check_size, simulate
-from kitgen.text import listed
 
 if TYPE_CHECKING:
-    from kitgen.drawing.figure import Figure
+    from kitgen.canvas.figure import Figure
 
 MAX_COMBINATIONS = 200
 #: How many machines' curves an experiment keeps in all, so that 200 forecasts still fit in memory.
@@ -72,7 +72,7 @@ class Experiment(Shown, Sequence[Forecast]):
 
     def graph(self) -> "Figure":
         """The chart. A notebook shows it, and its `save` writes a file."""
-        from kitgen.printing.forecast_graphs import graph_forecasts
+        from kitgen.reports.forecast_graphs import graph_forecasts
 
         return graph_forecasts(self)
 

@@ -2,8 +2,8 @@
 
 import re
 
-from kitgen.catalogue import Language
-from kitgen.text import folded, sentence
+from kitgen.base.text import folded, sentence
+from kitgen.languages.catalogue import Language
 
 #: The languages that come with kitgen: each one's name in English, and in itself.
 NAMES = {

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from functools import cache, lru_cache, partial
 from typing import TypeVar
 
-from kitgen.catalogue import ENGLISH, Language
+from kitgen.languages.catalogue import ENGLISH, Language
 from kitgen.languages.glossary import Glossary, Kind, plain_words
 from kitgen.languages.load import LanguageChoice, languages_with, load_language
 

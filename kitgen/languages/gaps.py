@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from kitgen.catalogue import CHOICE, KIT_WORDS
+from kitgen.base.text import listed
 from kitgen.errors import nearest
-from kitgen.text import listed
+from kitgen.languages.catalogue import CHOICE, KIT_WORDS
 
 _GAP = re.compile(r"\{(\w+)\}")
 #: Pairs of gaps that count as one: a translation may have {box} where the English has {boxes}, and the reverse.

@@ -1,6 +1,6 @@
 """One language's words for what people write in results, each with the English that kitgen's readers know.
 
-The words that kitgen prints come from the catalogue, and the rest from templates/languages/synonyms.toml.
+The words that kitgen prints come from the catalogue, and the rest from kitgen/languages/synonyms.toml.
 """
 
 import re
@@ -9,9 +9,11 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import product
+from pathlib import Path
 from typing import Any, Literal
 
-from kitgen.catalogue import (
+from kitgen.base.text import folded
+from kitgen.languages.catalogue import (
     ADJECTIVE,
     CHOICE,
     COLOUR_WORDS,
@@ -21,8 +23,6 @@ from kitgen.catalogue import (
     filled,
     speaking,
 )
-from kitgen.languages.load import FOLDER
-from kitgen.text import folded
 
 #: Where a word is written. `cells` are those that name beads, and `answers` are yes, no and unknown.
 Kind = Literal["headings", "winners", "cells", "answers"]
@@ -69,7 +69,7 @@ def _spellings(phrase: str) -> list[str]:
 
 @cache
 def _synonyms() -> dict[str, Any]:
-    return tomllib.loads((FOLDER / "synonyms.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(Path(__file__).with_name("synonyms.toml").read_text(encoding="utf-8"))
 
 
 class Glossary:

@@ -5,11 +5,11 @@ from functools import cache
 from gettext import GNUTranslations
 from pathlib import Path
 
-from kitgen.catalogue import ENGLISH, Language
+from kitgen.base.files import TEMPLATES
+from kitgen.base.text import listed
 from kitgen.errors import UnknownNameError
-from kitgen.files import TEMPLATES
+from kitgen.languages.catalogue import ENGLISH, Language
 from kitgen.languages.codes import NAMES, code_in
-from kitgen.text import listed
 
 FOLDER = TEMPLATES / "languages"
 
@@ -38,7 +38,7 @@ def load_language(choice: LanguageChoice = None) -> Language:
 
 @cache
 def _shipped(code: str) -> Language:
-    """From the compiled copy of its .po file, which takes a millisecond to read and needs no Babel."""
+    """From the .mo file that hatch_build.py made, which takes a millisecond to read and needs no Babel."""
     if (base := code.partition("_")[0]) == "en":
         return ENGLISH
     with (FOLDER / f"{base}.mo").open("rb") as file:

@@ -15,20 +15,18 @@ from babel.messages.mofile import write_mo
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import PoFileError, PoFileParser, read_po
 
-from kitgen.catalogue import CREDITS, ENGLISH, KIT_WORD, Language
+from kitgen.base.files import TEMPLATES, read_text
+from kitgen.base.text import counted, is_printable
 from kitgen.errors import KitgenError, UnreadableError
-from kitgen.files import TEMPLATES, read_text
+from kitgen.languages.catalogue import CREDITS, ENGLISH, KIT_WORD, Language
 from kitgen.languages.codes import code_in
 from kitgen.languages.gaps import gap_fault, gaps_in
-from kitgen.text import counted, is_printable
 
 TEMPLATE = TEMPLATES / "text" / "kitgen.pot"
 MOST_BYTES, MOST_LETTERS = 2_000_000, 2000
 _MOST_FAULTS_SHOWN = 8
 # One line of a PO file. Curly quotation marks are allowed, as a word processor puts them in.
 _LINE = re.compile(r'(?i)(msgctxt|msgid|msgid_plural|msgstr(?:\[[0-9]\])?)?\s*["“”„](.*)["“”]')
-#: The file's header entry, with any comments above it.
-_HEADER = re.compile(r'\A(?:(?:#.*)?\n)*msgid ""\nmsgstr (".*"(?:\n".*")*)')
 _SAMPLE_COUNTS = range(201)
 
 
@@ -55,7 +53,7 @@ def is_done(message: Message | None) -> bool:
 
 
 def compiled(catalogue: Catalog) -> bytes:
-    """As a .mo file. The same translations always give the same bytes."""
+    """The finished translations, as a .mo file."""
     finished = new_catalogue(str(catalogue.locale), catalogue.plural_forms)
     for message in catalogue:
         if message.id and is_done(message):
@@ -75,41 +73,42 @@ def read_translations(path: Path) -> tuple[Catalog, str, list[str]]:
     """The file's translations of today's sentences, its language's code, and notes."""
     if path.suffix.lower() == ".mo":
         raise KitgenError(f"{path} is a compiled copy. Name the .po file that it was made from.")
-    text = _plain_lines(path, read_text(path, "translation", MOST_BYTES))
-    found = _HEADER.search(text)
-    header = found[1].replace('"\n"', "") if found else ""
-    locale, code, notes = _language_of(path, header)
-    forms, form_for = _plural_rule(path, header, locale)
-    # Babel fails on a date or a charset that it doesn't like, so it gets the file with its header's lines left blank.
-    entries = _entries(path, _HEADER.sub(lambda old: "\n" * old[0].count("\n"), text), forms)
-    catalogue = new_catalogue(locale, forms)
-    for message in _checked(path, entries, form_for):
-        catalogue[message.id] = message
-    return catalogue, code, notes
-
-
-class _EveryEntry(Catalog):
-    """Keeps every entry that is parsed. Babel's own keeps only a sentence's first, which may be the empty one."""
-
-    def __init__(self, plural_forms: str) -> None:
-        super().__init__()
-        self.mime_headers = [("Plural-Forms", plural_forms)]
-        self.entries: list[Message] = []
-
-    def __setitem__(self, _: object, message: Message) -> None:
-        self.entries.append(message)
-
-
-def _entries(path: Path, text: str, plural_forms: str) -> list[Message]:
-    """The file's entries, less any for sentences that this version of kitgen doesn't have."""
+    typed = _AsTyped(path)
     try:
-        PoFileParser(typed := _EveryEntry(plural_forms), abort_invalid=True).parse(io.StringIO(text))
+        text = _plain_lines(path, read_text(path, "translation", MOST_BYTES))
+        PoFileParser(typed, abort_invalid=True).parse(io.StringIO(text))
     except PoFileError as error:
         raise UnreadableError(f"{path}, line {error.lineno + 1}: {str(error).rpartition(' on ')[0]}.") from error
     ours = {(message.id, message.context) for message in template() if message.id}
     if not (entries := [message for message in typed.entries if (message.id, message.context) in ours]):
         raise KitgenError(f"{path} has none of kitgen's sentences. Start from the file that `kitgen templates` writes.")
-    return entries
+    catalogue = new_catalogue(typed.formats, typed.plural_forms)
+    for message in _checked(path, entries, c2py(typed.plural_expr)):
+        catalogue[message.id] = message
+    return catalogue, typed.code, typed.notes
+
+
+class _AsTyped(Catalog):
+    """Every entry that Babel parses, and the language and plural rule of the header.
+
+    Babel's `read_po` keeps only a sentence's first entry, which may be the empty one, and fails on a header's date.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+        self.entries: list[Message] = []
+        self._take_header("")
+
+    def __setitem__(self, _: object, message: Message) -> None:
+        if message.id:
+            self.entries.append(message)
+        else:
+            self._take_header(_forms(message)[0])
+
+    def _take_header(self, header: str) -> None:
+        self.formats, self.code, self.notes = _language_of(self._path, header)
+        self.mime_headers = [("Plural-Forms", _plural_forms(self._path, header, self.formats))]
 
 
 def _checked(path: Path, entries: list[Message], form_for: Callable[[int], int]) -> list[Message]:
@@ -154,7 +153,7 @@ def _plain_lines(path: Path, text: str) -> str:
 
 def _language_of(path: Path, header: str) -> tuple[str, str, list[str]]:
     """The locale for numbers and lists, the language's code, and any note."""
-    named = found[1].strip() if (found := re.search(r'(?i)(?:^"|\\n) *Language:([^\\"]*)', header)) else ""
+    named = found[1].strip() if (found := re.search(r"(?im)^ *Language:(.*)", header)) else ""
     if code := code_in(named or path.stem):
         return code, code, []
     why = f"kitgen has no number formats for {named[:20]!r}" if named else "it doesn't say its language"
@@ -163,16 +162,16 @@ def _language_of(path: Path, header: str) -> tuple[str, str, list[str]]:
     return ENGLISH.code, named.lower() if re.fullmatch("[A-Za-z]{2,3}", named) else "und", [note]
 
 
-def _plural_rule(path: Path, header: str, locale: str) -> tuple[str, Callable[[int], int]]:
-    """The Plural-Forms header, and the form that it gives each count."""
+def _plural_forms(path: Path, header: str, locale: str) -> str:
+    """The Plural-Forms header, checked, or else the language's usual one."""
     usual = get_plural(locale)
     count, rule = usual.num_plurals, usual.plural_expr
-    if found := re.search(r'nplurals *= *([0-9]+) *; *plural *=([^;\\"]+)', header):
+    if found := re.search(r"nplurals *= *([0-9]+) *; *plural *=([^;\n]+)", header):
         count, rule = int(found[1][:9]), found[2].strip()
     try:
         form_for = c2py(rule)
         if count <= 6 and all(0 <= form_for(number) < count for number in (*_SAMPLE_COUNTS, 1_000_000)):
-            return f"nplurals={count}; plural={rule};", form_for
+            return f"nplurals={count}; plural={rule};"
     except (ValueError, ArithmeticError, SyntaxError):
         pass
     raise UnreadableError(f"{path}: Its Plural-Forms header doesn't work. The usual one is `{usual.plural_forms}`.")

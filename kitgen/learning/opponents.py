@@ -4,13 +4,13 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from kitgen.base.text import listed
 from kitgen.errors import IllegalMoveError, KitgenError, unknown
 from kitgen.kits.kit import Kit
 from kitgen.learning.events import GameRecord
 from kitgen.learning.odds import Odds
 from kitgen.learning.referee import Referee
 from kitgen.learning.state import MachineState
-from kitgen.text import listed
 
 OPPONENTS = ("random", "casual", "perfect", "coach")
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import NamedTuple
 
-from kitgen.catalogue import tr, tr_later
+from kitgen.base.text import listed
 from kitgen.errors import IllegalMoveError
 from kitgen.games import other
 from kitgen.kits.kit import Found, Kit
 from kitgen.kits.load import KitChoice, as_kit
 from kitgen.kits.rule import Winner
+from kitgen.languages.catalogue import tr, tr_later
 from kitgen.learning.events import Draw, GameRecord
-from kitgen.text import listed
 
 EMPTY, RESIGN = "empty", "resign"
 

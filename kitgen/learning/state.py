@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
+from kitgen.base.showing import Shown
 from kitgen.kits.kit import Box, Kit
 from kitgen.kits.load import KitChoice, as_kit
 from kitgen.kits.rule import WINNERS, Counts, LearningRule
 from kitgen.learning.events import Count, CountDone, Draw, Event, GameRecord, RuleChange
-from kitgen.showing import Shown
 
 
 class Score(NamedTuple):

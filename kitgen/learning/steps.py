@@ -1,11 +1,11 @@
 """What to do with the beads, in the kit's own words."""
 
-from kitgen.catalogue import all_of, colour_word, filled, tr, tr_later
+from kitgen.base.text import listed, sentence
 from kitgen.kits.kit import Box, Kit
 from kitgen.kits.rule import WINNERS, Counts, LearningRule, Winner
+from kitgen.languages.catalogue import all_of, colour_word, filled, tr, tr_later
 from kitgen.learning.events import GameRecord
 from kitgen.learning.state import MachineState
-from kitgen.text import listed, sentence
 
 _STEPS = {
     "back": tr_later("Put the {colour} {bead} back in {box} {id}."),

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from kitgen.base.limits import MAX_TEAMS, check_range
+from kitgen.base.text import folded, listed
 from kitgen.errors import KitgenError, UnknownNameError, unknown
 from kitgen.kits.kit import Kit
 from kitgen.kits.load import KitChoice, as_kit
-from kitgen.limits import MAX_TEAMS, check_range
 from kitgen.logbook.database import Database, default_path
 from kitgen.logbook.journal import Journal, now, reading_json
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.names import check_not_a_number, check_unused, checked_name, english_number
 from kitgen.logbook.record import Archived, Renamed, Step, new_id
 from kitgen.logbook.stored import dump_kit, parse_kit
-from kitgen.text import folded, listed
 
 _COLUMNS = "id, name, kit, is_class, team"
 _NAMED_TEAMS = "SELECT c.name, t.team_name FROM machines t JOIN machines c ON t.class = c.id WHERE t.team_name != ''"

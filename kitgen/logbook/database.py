@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from kitgen.base.replacing import place_for_copy, write_file
 from kitgen.errors import KitgenError, LogbookError
 from kitgen.logbook.schema import APPLICATION_ID, FORMAT, create_tables, upgrade_from_format_1
-from kitgen.replacing import place_for_copy, write_file
 
 _BUSY_SECONDS = 30
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from kitgen.base.text import counted, listed
 from kitgen.kits.kit import Kit
 from kitgen.learning.events import Count, CountDone, GameRecord, RemovedGame, RuleChange
-from kitgen.learning.reading import beads_text, draws_text, eaten_in
 from kitgen.logbook.record import Archived, Renamed, Step
-from kitgen.text import counted, listed
+from kitgen.notation.reading import beads_text, draws_text, eaten_in
 
 
 def _result(game: GameRecord) -> str:

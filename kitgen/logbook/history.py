@@ -3,8 +3,8 @@
 from functools import cached_property
 from operator import mul
 
-from kitgen.catalogue import tr, tr_count
 from kitgen.kits.rule import WINNERS, Winner
+from kitgen.languages.catalogue import tr, tr_count
 from kitgen.learning.events import Event, GameRecord
 from kitgen.learning.pooling import pool
 from kitgen.learning.state import POINTS, MachineState, even_moments

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
 
+from kitgen.base.text import folded
 from kitgen.kits.kit import Kit
 from kitgen.learning.events import Event
 from kitgen.learning.state import MachineState
@@ -13,7 +14,6 @@ from kitgen.logbook.database import Database
 from kitgen.logbook.names import set_name
 from kitgen.logbook.record import Archived, Record, Renamed, Step, new_id
 from kitgen.logbook.stored import dump_event, dump_state, parse_event, parse_state
-from kitgen.text import folded
 
 _UNDO, _REDO = "undo", "redo"
 

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from kitgen.base.limits import MAX_ROWS, check_range, whole
+from kitgen.base.showing import Shown
+from kitgen.base.text import counted, folded
 from kitgen.errors import KitgenError, MixingError, unknown
 from kitgen.kits.kit import Kit
 from kitgen.kits.rule import LearningRule
@@ -16,12 +19,9 @@ from kitgen.learning.events import CountDone, Event, GameRecord, RuleChange
 from kitgen.learning.odds import became_unbeatable
 from kitgen.learning.opponents import simulated_games
 from kitgen.learning.players import OpponentChoice, player_for
-from kitgen.learning.reading import draws_text, read_count, read_game
 from kitgen.learning.referee import Referee
 from kitgen.learning.state import MachineState, Score
 from kitgen.learning.steps import game_steps, steps_between, surprise_texts
-from kitgen.learning.winners import read_winner
-from kitgen.limits import MAX_ROWS, check_range, whole
 from kitgen.logbook.correcting import Corrected, correct
 from kitgen.logbook.journal import Draft, Journal, now
 from kitgen.logbook.names import team_number
@@ -29,8 +29,8 @@ from kitgen.logbook.record import Step, new_id
 from kitgen.logbook.rooms import load_room
 from kitgen.logbook.status import ClassStatus, Status
 from kitgen.logbook.undoing import Undone, redo, undo
-from kitgen.showing import Shown
-from kitgen.text import counted, folded
+from kitgen.notation.reading import draws_text, read_count, read_game
+from kitgen.notation.winners import read_winner
 
 
 class AlreadyRecordedError(KitgenError):

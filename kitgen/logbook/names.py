@@ -3,9 +3,9 @@
 import sqlite3
 from collections.abc import Iterable
 
+from kitgen.base.text import folded, is_printable
 from kitgen.errors import KitgenError
 from kitgen.languages.foreign import foreign_number
-from kitgen.text import folded, is_printable
 
 _LONGEST_NAME = 60
 

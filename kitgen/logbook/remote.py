@@ -1,7 +1,7 @@
 """Changes that come from a tablet. Each names its event's ID, so one that is sent twice is made once."""
 
-from kitgen.catalogue import tr_later
 from kitgen.errors import KitgenError
+from kitgen.languages.catalogue import tr_later
 from kitgen.learning.events import Count, GameRecord, RemovedGame, RuleChange
 from kitgen.learning.steps import surprise_texts
 from kitgen.logbook.machine import Machine

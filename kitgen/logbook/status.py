@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from kitgen.base.showing import Shown
 from kitgen.kits.kit import Kit
 from kitgen.learning.odds import Odds
 from kitgen.learning.pooling import Pooled, pool, total_score
 from kitgen.learning.state import MachineState, Score
-from kitgen.showing import Shown
 
 _LINES_SHOWN = 5
 _RECOUNTS_SUGGESTED = 8

@@ -1,6 +1,6 @@
 """A status in sentences, for the terminal and the report alike."""
 
-from kitgen.catalogue import all_of, colour_word, percentage, tr
+from kitgen.languages.catalogue import all_of, colour_word, percentage, tr
 from kitgen.logbook.status import ClassStatus, Status
 
 

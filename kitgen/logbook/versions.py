@@ -1,14 +1,14 @@
 """Comparing two accounts of one game, each with the versions that it has had.
 
-templates/web/results/versions.js does the same, and tests/fixtures/merge-cases.json holds both to it.
+kitgen/page/scripts/results/versions.js does the same, and tests/fixtures/merge-cases.json holds both to it.
 """
 
 from collections.abc import Sequence
 from typing import Literal
 
 from kitgen.learning.events import Event, GameRecord, RemovedGame
-from kitgen.learning.reading import eaten_in
 from kitgen.learning.referee import EMPTY
+from kitgen.notation.reading import eaten_in
 
 Version = Event | RemovedGame
 #: What another account is, beside ours.

@@ -2,17 +2,17 @@
 
 import re
 
+from kitgen.base.text import folded, tidy
 from kitgen.errors import KitgenError, UnreadableError
 from kitgen.kits.kit import Kit
 from kitgen.kits.rule import LearningRule
 from kitgen.languages.foreign import foreign_word, readings
 from kitgen.learning.events import Count, CountDone, Event, GameRecord, RemovedGame, RuleChange
-from kitgen.learning.reading import NO_BEADS, beads_text, draws_text, eaten_in, read_count, read_game
-from kitgen.learning.winners import is_english_result, read_winner
 from kitgen.logbook.record import ID_SHAPE, Entry
 from kitgen.logbook.versions import Version
+from kitgen.notation.reading import NO_BEADS, beads_text, draws_text, eaten_in, read_count, read_game
+from kitgen.notation.winners import is_english_result, read_winner
 from kitgen.results.rows import NO, RESULT_COLUMNS, YES, Row, as_answer
-from kitgen.text import folded, tidy
 
 #: What people write for "nothing to say". With no winner beside it, it is a game that was not played.
 NOT_KNOWN = ("-", "--", "/", "?", "n/a", "na", "n.a.", "unknown", "not known", "don't know", "not played", "absent")

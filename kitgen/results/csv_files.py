@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from kitgen.base.files import decode
+from kitgen.base.limits import MAX_ROWS
+from kitgen.base.text import listed
 from kitgen.errors import KitgenError
-from kitgen.files import decode
-from kitgen.limits import MAX_ROWS
 from kitgen.results.headings import foreign_role, usual_role
 from kitgen.results.sheets import HEADING_ROWS, MAX_COLUMNS, Line, Sheet, filled_lines, too_many_columns, too_many_rows
-from kitgen.text import listed
 
 # A spreadsheet runs a cell that starts like this, so CSV gets an apostrophe in front. So does a cell
 # that has one there already, or it would be lost on the way back.

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from kitgen.base.outputs import write_output
 from kitgen.errors import KitgenError
 from kitgen.logbook.machine import Class, Machine
-from kitgen.outputs import write_output
 from kitgen.results.cells import entry_cells
 from kitgen.results.csv_files import csv_text
 from kitgen.results.kit_cells import kit_text

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from kitgen.base.text import folded
 from kitgen.errors import KitgenError
 from kitgen.languages.foreign import agreed, languages_of, readings
-from kitgen.learning.winners import says_who_won
 from kitgen.logbook.names import team_number
+from kitgen.notation.winners import says_who_won
 from kitgen.results.headings import (
     IGNORE,
     SAMPLE_ROWS,
@@ -31,7 +32,6 @@ from kitgen.results.rows import (
     whole_number,
 )
 from kitgen.results.sheets import HEADING_ROWS, Line, column_letter
-from kitgen.text import folded
 
 
 def read_grids(lines: Sequence[Line], headings: Headings, where: str) -> Found | None:

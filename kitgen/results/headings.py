@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from kitgen.base.text import folded
 from kitgen.errors import KitgenError, unknown
 from kitgen.kits.rule import Winner
 from kitgen.languages.foreign import agreed, readings
-from kitgen.learning.winners import says_who_won, side_named
 from kitgen.logbook.record import ID_SHAPE
+from kitgen.notation.winners import says_who_won, side_named
 from kitgen.results.rows import (
     COLUMNS,
     NO,
@@ -24,7 +25,6 @@ from kitgen.results.rows import (
 )
 from kitgen.results.sheets import Line, column_letter
 from kitgen.results.times import days, has_clock
-from kitgen.text import folded
 
 IGNORE, REST_OF_TIME = "ignore", "date and time"
 #: What a column can stand for. A sheet may split `eaten` into two columns, `box` and `colour`.

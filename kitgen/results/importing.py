@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from kitgen.base.files import TEMPLATES
+from kitgen.base.text import counted, folded, listed, sentence
 from kitgen.errors import KitgenError
-from kitgen.files import TEMPLATES
 from kitgen.kits.load import load_kit
 from kitgen.languages.foreign import also_reading
 from kitgen.languages.load import LanguageChoice, load_language
 from kitgen.learning.events import GameRecord
-from kitgen.learning.winners import side_named
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.record import Renamed, Step, new_id
+from kitgen.notation.winners import side_named
 from kitgen.results.headings import Headings
 from kitgen.results.kit_cells import for_this_kit
 from kitgen.results.matching import Choices
@@ -24,7 +25,6 @@ from kitgen.results.reader import Reader
 from kitgen.results.rows import Row
 from kitgen.results.teams import Teams, check_one_team
 from kitgen.results.times import date_orders, in_sortable_form, readings
-from kitgen.text import counted, folded, listed, sentence
 
 _EXAMPLE = "simulated-lesson"
 _EXAMPLE_TEAMS = ("Ants", "Bees", "Crabs", "Doves", "Eels", "Foxes", "Geckos", "Hares")

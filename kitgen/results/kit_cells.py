@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from kitgen.base.text import folded
 from kitgen.errors import KitgenError
 from kitgen.kits.checksums import edition_checksum, labels_checksum
 from kitgen.kits.kit import Kit
 from kitgen.kits.rule import LearningRule
-from kitgen.learning.reading import NO_BEADS
+from kitgen.notation.reading import NO_BEADS
 from kitgen.results.cells import rule_text
 from kitgen.results.rows import Row
-from kitgen.text import folded
 
 _SETTING = re.compile(r" (start|rewards|empty|colours|labels|edition)=(\S+)")
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from kitgen.base.text import folded, listed
 from kitgen.errors import KitgenError
 from kitgen.languages.foreign import languages_of, readings
-from kitgen.learning.winners import OPPONENTS, says_who_won, side_named
-from kitgen.results.doubts import is_unclear_initial
+from kitgen.notation.winners import OPPONENTS, says_who_won, side_named
+from kitgen.results.ambiguous_words import is_unclear_initial
 from kitgen.results.headings import KIT_CELL, REST_OF_TIME, SAMPLE_ROWS, Column, Headings, foreign_role, values_under
 from kitgen.results.rows import (
     NO,
@@ -30,7 +31,6 @@ from kitgen.results.rows import (
 from kitgen.results.sheets import HEADING_ROWS, Line, column_letter
 from kitgen.results.team_cells import team_in_title, with_teams_filled_down
 from kitgen.results.times import has_clock
-from kitgen.text import folded, listed
 
 TALLY = re.compile(r"count\b.*|games( won)?|wins|won|frequency|number( of .*)?|how many.*|%|percent(age)?")
 _RESULT_ROLES = (*RESULT_COLUMNS, "box", "loser")

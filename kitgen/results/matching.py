@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
+from kitgen.base.text import listed
 from kitgen.learning.events import GameRecord
 from kitgen.logbook.record import Entry, Record
 from kitgen.results.incoming import Incoming
@@ -23,7 +24,6 @@ from kitgen.results.times import (
     seconds_between,
     time_keys,
 )
-from kitgen.text import listed
 
 _WAYS_OUT = (
     "If the file starts with games that the logbook has, add --update: those count once, and any others are added. "

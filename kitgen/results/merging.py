@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from kitgen.base.text import counted
 from kitgen.errors import KitgenError
 from kitgen.kits.rule import LearningRule
 from kitgen.learning.events import GameRecord, RemovedGame, RuleChange
@@ -20,7 +21,6 @@ from kitgen.results.matching import Choices, Matching, games_in_words
 from kitgen.results.placing import places
 from kitgen.results.rows import Row, whole_number
 from kitgen.results.times import readings, same_time
-from kitgen.text import counted
 
 
 class Merge:

@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
-from kitgen.limits import MAX_ROWS
+from kitgen.base.limits import MAX_ROWS
 from kitgen.results.sheets import (
     MAX_CELLS,
     MAX_COLUMNS,

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from zipfile import ZipFile
 
+from kitgen.base.files import read_bytes
+from kitgen.base.text import listed
 from kitgen.errors import KitgenError, LimitError
-from kitgen.files import read_bytes
 from kitgen.results.csv_files import read_csv
 from kitgen.results.sheets import MAX_BYTES, Sheet
-from kitgen.text import listed
 
 _ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".csv.zip")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from kitgen.base.text import folded, listed
 from kitgen.errors import KitgenError, MixingError
 from kitgen.learning.events import GameRecord
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.record import Record
 from kitgen.results.cells import id_in, is_simulated
 from kitgen.results.rows import Row, whole_number
-from kitgen.text import folded, listed
 
 
 def check_one_class(path: Path, rows: Sequence[Row]) -> None:

@@ -5,18 +5,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from kitgen.base.text import counted, folded, listed
 from kitgen.errors import KitgenError, unknown
 from kitgen.kits.colours import Colour
 from kitgen.languages.foreign import foreign_word
+from kitgen.results.ambiguous_words import Doubts, is_printed_winner, names_own_team, with_languages_of_winners
 from kitgen.results.cells import without_blanks
-from kitgen.results.doubts import Doubts, is_printed_winner, names_own_team, with_languages_of_winners
 from kitgen.results.grids import game_and_role, read_grids
 from kitgen.results.headings import Headings
 from kitgen.results.lists import ListReader, find_headings
 from kitgen.results.opening import read_sheets
 from kitgen.results.rows import RESULT_COLUMNS, Found, Row, names_a_period, says_total
 from kitgen.results.sheets import Sheet
-from kitgen.text import counted, folded, listed
 
 
 @dataclass

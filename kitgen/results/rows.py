@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from kitgen.base.text import folded, listed
 from kitgen.languages.foreign import foreign_number, foreign_word, readings
 from kitgen.languages.glossary import Glossary
-from kitgen.learning.winners import says_who_won
+from kitgen.notation.winners import says_who_won
 from kitgen.results.sheets import DateText, FormulaError, StruckOut, UnworkedFormula
-from kitgen.text import folded, listed
 
 RESULT_COLUMNS = ("winner", "moves", "beads", "eaten")
 CHANGE_COLUMNS = ("count", "rule")

@@ -8,8 +8,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import IO, NamedTuple
 
+from kitgen.base.limits import MAX_ROWS
 from kitgen.errors import LimitError
-from kitgen.limits import MAX_ROWS
 
 MAX_BYTES = 20_000_000
 #: As many as Excel has.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from kitgen.base.text import folded
 from kitgen.languages.foreign import foreign_word
 from kitgen.results.rows import Row, whole_number
-from kitgen.text import folded
 
 DITTO = ("", '"', "''", "“", "”", "〃", "ditto")
 TEAM_LABELS = ("team", "team number")

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
+from kitgen.base.limits import MAX_TEAMS
+from kitgen.base.text import folded, listed
 from kitgen.errors import KitgenError, unknown
-from kitgen.limits import MAX_TEAMS
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.names import checked_name, english_number, is_name, team_number
 from kitgen.results.cells import id_in
 from kitgen.results.merging import Merge
 from kitgen.results.rows import Row, looks_like_date
-from kitgen.text import folded, listed
 
 SURELY_A_SLIP, PERHAPS_A_SLIP = 0.9, 0.8
 _IDS_COMPARED = 100

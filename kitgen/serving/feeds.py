@@ -1,4 +1,4 @@
-"""What each screen is told. templates/web/live/api.js gives the types."""
+"""What each screen is told. kitgen/page/scripts/live/api.js gives the types."""
 
 import time
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from kitgen.learning.referee import EMPTY, RESIGN, Referee
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.record import Entry
 from kitgen.results.cells import entry_cells
-from kitgen.serving.lesson import Fields, Lesson
+from kitgen.serving.live_class import Fields, LiveClass
 
 _ENDED = ("", "finished", "abandoned")
 
@@ -39,7 +39,7 @@ def table_in(fields: Fields, machine: Machine) -> dict[str, object]:
     return {"entries": game.entries, "drawn": drawn, "ended": fields.get("ended", "")}
 
 
-def _happening(entry: Entry) -> dict[str, object]:
+def _event(entry: Entry) -> dict[str, object]:
     event, cells = entry.event, entry_cells(entry, eat_last=True)
     if not entry.number:
         return {**cells}
@@ -51,33 +51,33 @@ def _happening(entry: Entry) -> dict[str, object]:
 
 
 def _record(machine: Machine, since: int) -> dict[str, object]:
-    """A machine's version, and its happenings unless the asker has that version. `since` is the asker's, or -1."""
+    """A machine's version, and its events unless the asker has that version. `since` is the asker's, or -1."""
     version = machine.journal.version()
     if version == since:
         return {"version": version}
-    return {"version": version, "happenings": list(map(_happening, machine.journal.record()))}
+    return {"version": version, "events": list(map(_event, machine.journal.record()))}
 
 
-def _room(lesson: Lesson) -> dict[str, object]:
+def _room(lesson: LiveClass) -> dict[str, object]:
     room = lesson.pending_room
     kind = "screen" if room.on_screen else "real"
     return {"name": lesson.target.name, "kind": kind, "joining": room.joining, "hideNames": room.hide_names}
 
 
-def teams_to_pick(lesson: Lesson) -> dict[str, object]:
+def teams_to_pick(lesson: LiveClass) -> dict[str, object]:
     """The room's settings, and the teams that no device has joined yet."""
     names, seated = lesson.names(), set(lesson.pending_room.seats.values())
     free = [team for team in range(1, len(lesson.target.machines) + 1) if team not in seated]
     return {**_room(lesson), "teams": [{"team": team, "name": names.get(team, str(team))} for team in free]}
 
 
-def team_feed(lesson: Lesson, team: int, since: int) -> dict[str, object]:
+def team_feed(lesson: LiveClass, team: int, since: int) -> dict[str, object]:
     own = {"team": team, "name": lesson.names().get(team, str(team)), **_record(lesson.machine(team), since)}
     return {**_room(lesson), "teams": [own]}
 
 
-def class_feed(lesson: Lesson, since: int, presences: dict[int, Presence], for_teacher: bool) -> dict[str, Any]:
-    """Every team, with the happenings of those that have changed since that version of the logbook."""
+def class_feed(lesson: LiveClass, since: int, presences: dict[int, Presence], for_teacher: bool) -> dict[str, Any]:
+    """Every team, with the events of those that have changed since that version of the logbook."""
     room, names, now = lesson.pending_room, lesson.names(), time.monotonic()
     hidden = room.hide_names and not for_teacher and isinstance(lesson.target, Class)
     version, changed = lesson.journal.changed_since(since)

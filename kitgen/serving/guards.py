@@ -12,9 +12,9 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from kitgen.catalogue import Language, speaking, tr
+from kitgen.languages.catalogue import Language, speaking, tr
 from kitgen.logbook.rooms import Room
-from kitgen.serving.lesson import digest
+from kitgen.serving.live_class import digest
 from kitgen.serving.refusals import RequestError
 
 MOST_BODY_BYTES = 64_000

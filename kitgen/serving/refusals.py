@@ -1,7 +1,7 @@
 """The server's refusals: those with an HTTP status of their own, and those that the pages show in translation."""
 
-from kitgen.catalogue import tr_later
 from kitgen.errors import KitgenError
+from kitgen.languages.catalogue import tr_later
 from kitgen.logbook.remote import ENTERED_DIFFERENTLY, GAME_CHANGED, RECORDED_SINCE, TEACHERS_RULE
 
 JOINING_CLOSED = tr_later("Joining is closed. Ask the teacher to open it.")

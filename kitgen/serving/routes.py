@@ -17,16 +17,16 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from kitgen.base.files import file_stem
 from kitgen.errors import KitgenError, LogbookError
-from kitgen.files import file_stem
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.rooms import Room
-from kitgen.printing.edition import Edition
+from kitgen.pictures.edition import Edition
 from kitgen.results.exporting import export_csv
-from kitgen.serving.clerk import Clerk
 from kitgen.serving.feeds import Presence, class_feed, table_in, team_feed, teams_to_pick
 from kitgen.serving.guards import HEADERS, Allowance, answer, fields_of, team_of
-from kitgen.serving.lesson import Fields, Lesson
+from kitgen.serving.live_class import Fields, LiveClass
+from kitgen.serving.logbook_thread import LogbookThread
 from kitgen.serving.refusals import NO_LOGBOOK, RequestError
 
 _Handler = Callable[[Request], Awaitable[Response]]
@@ -65,8 +65,10 @@ async def _refused(request: Request, error: Exception) -> Response:
 
 
 class Routes:
-    def __init__(self, lesson: Lesson, clerk: Clerk, pages: dict[str, str], book: Path, edition: Edition) -> None:
-        self._lesson, self._clerk, self._book, self._edition = lesson, clerk, book, edition
+    def __init__(
+        self, lesson: LiveClass, thread: LogbookThread, pages: dict[str, str], book: Path, edition: Edition
+    ) -> None:
+        self._lesson, self._thread, self._book, self._edition = lesson, thread, book, edition
         self._pages = {role: gzip.compress(page.encode(), 6) for role, page in pages.items()}
         self._presences: dict[int, Presence] = {}
         # ReportLab's fonts are shared, so reports are made one at a time.
@@ -118,10 +120,10 @@ class Routes:
         return team, presence
 
     async def _teams(self, _: Request) -> Response:
-        return answer(await self._clerk.do(partial(teams_to_pick, self._lesson)))
+        return answer(await self._thread.do(partial(teams_to_pick, self._lesson)))
 
     async def _join(self, request: Request) -> Response:
-        return answer(await self._clerk.do(partial(self._lesson.join, await fields_of(request)), writes=True), 201)
+        return answer(await self._thread.do(partial(self._lesson.join, await fields_of(request)), writes=True), 201)
 
     async def _write(self, change: Callable[[int, Fields], object], request: Request) -> Response:
         _, presence = self._team(request, self._writing)
@@ -129,7 +131,7 @@ class Routes:
         presence.played = presence.heard
         # The teacher may have freed the team while the request was on its way.
         return answer(
-            await self._clerk.do(lambda: change(_seat(request, self._lesson.pending_room), fields), writes=True)
+            await self._thread.do(lambda: change(_seat(request, self._lesson.pending_room), fields), writes=True)
         )
 
     async def _table(self, request: Request) -> Response:
@@ -140,28 +142,28 @@ class Routes:
 
     async def _team_feed(self, request: Request) -> Response:
         team, presence = self._team(request, self._asking)
-        feed = await self._clerk.do(partial(team_feed, self._lesson, team, _since(request)))
+        feed = await self._thread.do(partial(team_feed, self._lesson, team, _since(request)))
         return answer(feed | {"hasTable": bool(presence.table)})
 
     async def _class_feed(self, for_teacher: bool, request: Request) -> Response:
         since = _since(request)
-        return answer(await self._clerk.do(partial(class_feed, self._lesson, since, self._presences, for_teacher)))
+        return answer(await self._thread.do(partial(class_feed, self._lesson, since, self._presences, for_teacher)))
 
     async def _status(self, _: Request) -> Response:
-        status = await self._clerk.do(lambda: self._lesson.target.status())
+        status = await self._thread.do(lambda: self._lesson.target.status())
         return answer(await run_in_threadpool(status.to_json))
 
     async def _results(self, _: Request) -> Response:
-        text = await self._clerk.do(lambda: export_csv(self._lesson.target))
+        text = await self._thread.do(lambda: export_csv(self._lesson.target))
         return _file(self._lesson.target.name, "csv", text.encode("utf-8-sig"), "text/csv")
 
     async def _report(self, _: Request) -> Response:
-        name = await self._clerk.do(lambda: self._lesson.target.name)
+        name = await self._thread.do(lambda: self._lesson.target.name)
         return _file(name, "pdf", await run_in_threadpool(self._report_bytes, name), "application/pdf")
 
     def _report_bytes(self, name: str) -> bytes:
         """The report as a PDF. It takes seconds, so it opens the logbook separately and holds up no game."""
-        from kitgen.printing.report import write_report
+        from kitgen.reports.report import write_report
 
         try:
             with self._printing, Logbook(self._book) as book, tempfile.TemporaryDirectory() as folder:
@@ -173,12 +175,12 @@ class Routes:
     async def _correct(self, request: Request) -> Response:
         fields = await fields_of(request)
         team, game = _number(fields.get("team"), "team"), _number(fields.get("game"), "game")
-        return answer(await self._clerk.do(partial(self._lesson.correct, team, game, fields), writes=True))
+        return answer(await self._thread.do(partial(self._lesson.correct, team, game, fields), writes=True))
 
     async def _undo_correction(self, request: Request) -> Response:
         fields = await fields_of(request)
         work = partial(self._lesson.undo_correction, _number(fields.get("team"), "team"), fields)
-        return answer(await self._clerk.do(work, writes=True))
+        return answer(await self._thread.do(work, writes=True))
 
     async def _change_team(self, request: Request) -> Response:
         fields = await fields_of(request)
@@ -186,9 +188,9 @@ class Routes:
         if fields.keys().isdisjoint({"name", "free"}):
             raise KitgenError("Give the team a `name`, or set `free` to true.")
         if "name" in fields:
-            await self._clerk.do(partial(self._lesson.rename, team, fields["name"]), writes=True)
+            await self._thread.do(partial(self._lesson.rename, team, fields["name"]), writes=True)
         if fields.get("free") == "True":
-            await self._clerk.do(partial(self._lesson.free, team), writes=True)
+            await self._thread.do(partial(self._lesson.free, team), writes=True)
             self._presences.pop(team, None)
         return answer({})
 
@@ -197,5 +199,5 @@ class Routes:
         if len(fields) != 1 or not (fields.keys() <= {*_SWITCHES} and {*fields.values()} <= {"True", "False"}):
             raise KitgenError(f"Set one of {', '.join(_SWITCHES)} to true or false.")
         ((name, value),) = fields.items()
-        await self._clerk.do(partial(self._lesson.switch, name, value == "True"), writes=True)
+        await self._thread.do(partial(self._lesson.switch, name, value == "True"), writes=True)
         return answer({})

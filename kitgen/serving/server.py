@@ -12,8 +12,9 @@ from typing import NamedTuple, Self
 
 import uvicorn
 
-from kitgen.drawing.qr import qr_path
-from kitgen.drawing.typefaces import FontChoice
+from kitgen.base.text import counted
+from kitgen.canvas.qr import qr_path
+from kitgen.canvas.typefaces import FontChoice
 from kitgen.errors import KitgenError, UnknownNameError
 from kitgen.kits.kit import Kit
 from kitgen.kits.load import KitChoice, as_kit
@@ -21,15 +22,14 @@ from kitgen.languages.load import LanguageChoice
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.rooms import Room, load_room, save_room
-from kitgen.printing.edition import Edition
-from kitgen.serving.clerk import Clerk
+from kitgen.page.building import check_fits, live_pages
+from kitgen.pictures.edition import Edition
 from kitgen.serving.guards import Gate
-from kitgen.serving.lesson import Lesson, check_no_games_of_kind, has_games_of_kind
+from kitgen.serving.live_class import LiveClass, check_no_games_of_kind, has_games_of_kind
+from kitgen.serving.logbook_thread import LogbookThread
 from kitgen.serving.network import EVERY_ADDRESS, listening, own_addresses, own_names
 from kitgen.serving.refusals import FOR_THE_PAGES
 from kitgen.serving.routes import Routes
-from kitgen.text import counted
-from kitgen.web.page import check_fits, live_pages
 
 USUAL_TEAMS = 16
 
@@ -92,10 +92,10 @@ class Server:
             others = [
                 f"{root}/{room.join}/" for root, one in zip(roots[1:], hosts[1:], strict=True) if not _is_loopback(one)
             ]
-            lesson = Lesson(logbook, self.target, room)
-            clerk = Clerk(self.target.journal.database, lesson.prepare, lesson.committed, edition.language)
-            stack.callback(clerk.close)
-            routes = Routes(lesson, clerk, self._pages(room, others), logbook.path, edition)
+            lesson = LiveClass(logbook, self.target, room)
+            thread = LogbookThread(self.target.journal.database, lesson.prepare, lesson.committed, edition.language)
+            stack.callback(thread.close)
+            routes = Routes(lesson, thread, self._pages(room, others), logbook.path, edition)
             self._run(
                 stack, Gate(routes.app(), lambda: lesson.room, {*hosts, *own_names()}, edition.language), listener
             )

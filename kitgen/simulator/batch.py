@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kitgen.learning.boards import Board, boards_of
 from kitgen.learning.odds import TIE
 from kitgen.learning.opponents import FunctionPlayer, Opponent
 from kitgen.learning.players import Player
+from kitgen.learning.positions import Board, boards_of
 from kitgen.learning.state import MachineState
 from kitgen.simulator.deal import Deal
 from kitgen.simulator.machines import Machines, below

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from kitgen.base.showing import Shown
+from kitgen.base.text import counted
 from kitgen.kits.kit import Kit
-from kitgen.showing import Shown
 from kitgen.simulator.intervals import Interval
 from kitgen.simulator.tables import Ints
-from kitgen.text import counted
 
 RESULTS = ("won", "drawn", "lost")
 RULE = ("start", "rewards", "empty")

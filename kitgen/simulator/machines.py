@@ -5,16 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from kitgen.learning.state import MachineState
-from kitgen.simulator.shelves import Shelf, shelves_by_turn
+from kitgen.simulator.bead_arrays import Shelf, shelves_by_turn
 from kitgen.simulator.tables import LOST, Course, Ints, KitTables, padded
 
 
 def below(dice: np.random.Generator, limits: Ints) -> Ints:
     """A random whole number under each limit. Raw bits are several times quicker than floats."""
-    scaled: Ints = dice.bit_generator.random_raw(len(limits) // 2 + 1).view(np.uint32)[: len(limits)].astype(np.intp)
+    bits = dice.bit_generator.random_raw(len(limits) // 2 + 1).view(np.uint32)[: len(limits)]
+    scaled = bits.astype(np.int64)  # The product needs 64 bits, even where an index has only 32.
     scaled *= limits
     scaled >>= 32
-    return scaled
+    return scaled.astype(np.intp, copy=False)
 
 
 class Drawn(NamedTuple):

@@ -5,17 +5,17 @@ from itertools import pairwise
 
 import numpy as np
 
+from kitgen.base.limits import MAX_GAMES_A_RUN, MAX_GAMES_IN_ALL, MAX_TEAMS, check_range, check_seed, whole
 from kitgen.errors import KitgenError, LimitError
 from kitgen.kits.kit import Kit
 from kitgen.learning.opponents import Opponent
 from kitgen.learning.players import OpponentChoice, Player, name_of, player_for
 from kitgen.learning.state import HasState, MachineChoice, MachineState, even_moments, state_of
-from kitgen.limits import MAX_GAMES_A_RUN, MAX_GAMES_IN_ALL, MAX_TEAMS, check_range, check_seed, whole
 from kitgen.simulator.batch import Batch
 from kitgen.simulator.deal import deal
-from kitgen.simulator.few import FewMachines, FewPairs
 from kitgen.simulator.forecast import RESULTS, Forecast, Spread
 from kitgen.simulator.intervals import mean_interval, share_interval
+from kitgen.simulator.long_runs import FewMachines, FewPairs
 from kitgen.simulator.tables import LOST, Ints, KitTables
 
 _BATCH = 10_000

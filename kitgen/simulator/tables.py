@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from kitgen.games import O, X, other
 from kitgen.kits.kit import Box, Kit
 from kitgen.kits.rule import WINNERS
-from kitgen.learning.boards import Board
 from kitgen.learning.cards import Card
 from kitgen.learning.opponents import liked_children
+from kitgen.learning.positions import Board
 
 Ints = NDArray[np.signedinteger]
 Floats = NDArray[np.float64]

@@ -3,6 +3,7 @@
 import random
 from typing import NamedTuple
 
+from kitgen.base.text import folded, listed, sentence
 from kitgen.errors import IllegalMoveError, KitgenError, UnreadableError
 from kitgen.games import GridGame
 from kitgen.kits.codes import looks_like_code
@@ -11,12 +12,11 @@ from kitgen.languages.foreign import foreign_colours, typed_in
 from kitgen.languages.load import LanguageChoice, load_language
 from kitgen.learning.events import GameRecord
 from kitgen.learning.opponents import machines_move
-from kitgen.learning.reading import bead_word
 from kitgen.learning.referee import EMPTY, RESIGN, Referee
 from kitgen.learning.steps import step, surprise_texts
 from kitgen.logbook.machine import AlreadyRecordedError, Logged, Machine
 from kitgen.logbook.record import new_id
-from kitgen.text import folded, listed, sentence
+from kitgen.notation.reading import bead_word
 
 
 class Reply(NamedTuple):

@@ -14,11 +14,13 @@ from kitgen.backgammon.results import Result
 OLD_MODEL = FIXTURES / "backgammon-format-1.json"
 
 
+@pytest.mark.slow
 def test_the_original_method_wins_60_percent():
     train(model := Model("simple", "count"), 5000, opponent="watch")
     assert 0.6 <= evaluate(model, 4000).share < 0.8
 
 
+@pytest.mark.slow
 def test_the_defaults_win_98_percent():
     train(model := Model(), 50_000)
     assert evaluate(model, 4000).share >= 0.98
@@ -138,5 +140,5 @@ def test_a_sweep_of_several_methods_names_each(run):
 
 
 def test_without_the_extra_it_says_how_to_get_it(run, monkeypatch):
-    monkeypatch.setattr("kitgen.backgammon.find_spec", lambda name: None)
+    monkeypatch.setattr("kitgen.backgammon.extra.find_spec", lambda name: None)
     assert "[backgammon]" in run("backgammon eval m.json", status=1).err

@@ -13,7 +13,8 @@ from kitgen import KitgenError
 from kitgen.backgammon import START, Model, Position, evaluate, net_engine, net_inputs, plays, train
 from kitgen.backgammon.net_engine import BIAS, CONTACT, LAMBDA, RACE, SHAPE
 from kitgen.backgammon.packing import pack
-from kitgen.backgammon.rules import BAR, turns
+from kitgen.backgammon.points import BAR
+from kitgen.backgammon.rules import turns
 
 NET, TABLE = FIXTURES / "backgammon-format-2.json", FIXTURES / "backgammon-format-1.json"
 CONTACT_POSITION, RACE_POSITION = (
@@ -132,6 +133,7 @@ def test_the_seed_decides_and_resuming_or_drawing_changes_nothing(run):
     assert "beat a table of scores" in Path("g.svg").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_run_that_compiles_trains_the_same_network_as_later_runs():
     script = "import sys; from kitgen.backgammon import *; train(m := Model(method='net'), 20); m.save(sys.argv[1])"
     for name in ("first.json", "later.json"):

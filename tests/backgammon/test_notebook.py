@@ -57,10 +57,10 @@ def test_short_reprs_and_a_picture_of_the_board():
     assert [fills.count(colour) for colour in CHECKER_COLOURS] == [1 + 5 + 5, 2 + 3 + 5]
 
 
-def test_training_is_a_number_with_rows_and_a_curve():
+def test_training_has_its_games_rows_and_a_curve():
     training = train(net := Model(method="net"), 300, test_games=50)
     rows = pickle.loads(pickle.dumps(training)).rows()
-    assert training == 300 and [row["trained"] for row in rows] == [0, 100, 200, 300]
+    assert training.games == 300 and [row["trained"] for row in rows] == [0, 100, 200, 300]
     assert rows[-1] == {"trained": 300, **evaluate(net, 50).rows()[0]}
     assert list(rows[0]) == ["trained", "games", "won", "share", "low", "high"]
     assert "a network" in training.graph().svg() and not list(Path().iterdir())
@@ -77,7 +77,7 @@ def test_a_sweep_gives_what_each_training_would_by_itself():
     trials = sweep(["simple"], rates=[0.01, 0.05], method="td,net", games=200, test_games=100, test_opponent=Model())
     rows = pickle.loads(pickle.dumps(trials)).rows()
     assert sorted((row["method"], row["rate"]) for row in rows) == [(m, r) for m in ("net", "td") for r in (0.01, 0.05)]
-    for row, (features, threshold, rate, result) in zip(rows, trials, strict=True):
+    for row, (_, features, threshold, rate, result) in zip(rows, trials, strict=True):
         train(model := Model(features or None, row["method"], threshold, rate), 200)
         assert evaluate(model, 100, opponent=Model()) == result and row["won"] == result.won
     assert "net, rate 0.05" in trials.graph().svg()

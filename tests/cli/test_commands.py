@@ -81,3 +81,8 @@ def test_a_machines_name_is_never_a_path(run, tmp_path):
     run("new ../x --kit nim")
     run("report ../x")
     assert [path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.pdf")] == ["output/x-report.pdf"]
+
+
+def test_help_lists_each_command_once_under_its_job(run):
+    shown = run("--help").out
+    assert re.findall(r"^  ([a-z]+)  ", shown, re.MULTILINE) == list(COMMANDS) and "Put mistakes right:" in shown

@@ -3,9 +3,9 @@
 import pytest
 from support import ROOT
 
+from kitgen.base.plugins import run_python_file
 from kitgen.errors import UnreadableError
 from kitgen.games import IDENTITY, Nim, Noughts, Pawns, other
-from kitgen.plugins import run_python_file
 
 TwoHeaps = run_python_file(ROOT / "templates" / "examples" / "two_heaps.py").TwoHeaps
 GAMES = [Pawns(), Pawns(4, 3), Pawns(2, 5), Pawns(3, 4), Noughts(), Nim(), Nim(21, 3), TwoHeaps()]

@@ -11,6 +11,7 @@ from kitgen.kits.enumerator import Graph, Scope
 
 @pytest.mark.parametrize("size", [(2, 3), (2, 9), (3, 3), (3, 5), (4, 3), (4, 4), (5, 3)], ids=str)
 @pytest.mark.parametrize("limited", [0, 1, 2], ids=["whole game", "openings", "answers"])
+@pytest.mark.slow
 def test_the_quick_count_is_exactly_the_boxes_after_the_first_two_moves(size, limited):
     answer = f"a{size[1]}-a{size[1] - 1}"
     limits = [{}, {"openings": ("a1-a2",)}, {"answers": (("b1-b2", (answer,)),)}][limited]

@@ -8,8 +8,8 @@ from support import kit, text_of
 
 import kitgen
 from kitgen import Experiment, KitgenError, experiment, simulate
-from kitgen.drawing.dot_charts import Dot, DotChart, dot_page
-from kitgen.drawing.shapes import Text
+from kitgen.canvas.dot_charts import Dot, DotChart, dot_page
+from kitgen.canvas.shapes import Text
 from kitgen.simulator.intervals import mean_interval, share_interval
 
 SMALL = {"games": 20, "runs": 30}

@@ -34,6 +34,7 @@ def outputs(tmp_path_factory):
     return [output for cell in notebook.cells for output in cell.get("outputs", ())]
 
 
+@pytest.mark.slow
 def test_the_lab_runs_with_no_warning_and_no_wall_of_text(outputs):
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
     shown = [output.data for output in outputs if "data" in output]

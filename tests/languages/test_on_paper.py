@@ -9,16 +9,16 @@ from pptx import Presentation
 from support import HUMAN_WINS, kit, misplaced_texts, placed_texts, text_of
 
 import kitgen
-from kitgen.catalogue import small_print
-from kitgen.drawing import figure
-from kitgen.drawing.shapes import Qr
+from kitgen.canvas import figure
+from kitgen.canvas.document import PUPIL
+from kitgen.canvas.shapes import Qr
+from kitgen.documents.job import Job, PrintOptions
+from kitgen.documents.lesson.lesson import Lesson
+from kitgen.documents.lesson.slides import lesson_slides
+from kitgen.languages.catalogue import small_print
 from kitgen.languages.load import load_language
-from kitgen.lesson.paper import Lesson
-from kitgen.lesson.slides import lesson_slides
-from kitgen.pack import Pack
-from kitgen.printing import report
-from kitgen.printing.document import PUPIL
-from kitgen.printing.job import Job, PrintOptions
+from kitgen.publish.pack import Pack
+from kitgen.reports import report
 
 SHIPPED = ["fr", "de", "es"]
 #: Between them they reach every document, and each word for a box, a bead and taking one.
@@ -39,7 +39,7 @@ def laid_out(pack):
     with pack.edition.in_use(pack.kit):
         return [
             (name, number, list(placed_texts(page.shapes)), misplaced_texts(page))
-            for name, (pages, _) in pack.documents.items()
+            for name, pages in pack.documents.items()
             for number, page in enumerate(pages[:2] if name in ("index", "labels", "drawers") else pages, 1)
         ]
 
@@ -64,7 +64,7 @@ def test_nothing_overflows_and_no_english_is_left_in_a_pack(code, name):
                 words += [picture.description, *(text.words for text in placed_texts(picture.shapes))]
     if code == "made-up":
         assert not english_in(" ".join(words), "Letter")
-    assert len(pack.documents["start-here"][0]) == 1
+    assert len(pack.documents["start-here"]) == 1
 
 
 @pytest.mark.parametrize("code", SHIPPED)
@@ -110,7 +110,7 @@ def test_labels_have_the_same_ids_marks_and_codes_in_every_language():
     def labels(code):
         pack = Pack(kit("hexapawn"), PrintOptions(language=code, only="A1,B3,C11", stock="L7160"))
         with pack.edition.in_use(pack.kit):
-            return list(parts(pack.documents["reprint"][0][0].shapes))
+            return list(parts(pack.documents["reprint"][0].shapes))
 
     english = labels("en")
     assert sum(isinstance(shape, Qr) for shape in english) == 3

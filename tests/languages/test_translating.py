@@ -10,11 +10,11 @@ from support import ROOT, kit, text_of
 
 import kitgen
 from kitgen import KitgenError
-from kitgen.catalogue import COLOUR_WORDS, colour_word, number, speaking, tr, tr_count
+from kitgen.base.text import tidy
+from kitgen.languages.catalogue import COLOUR_WORDS, colour_word, number, speaking, tr, tr_count
 from kitgen.languages.load import FOLDER, load_language
-from kitgen.languages.po_files import compiled, read_translations, template
+from kitgen.languages.po_files import read_translations, template
 from kitgen.languages.writing import po_text, with_every_sentence
-from kitgen.text import tidy
 
 SHIPPED = ["fr", "de", "es"]
 SMALL = """msgid ""
@@ -169,12 +169,21 @@ def test_a_teacher_edits_the_lesson_in_their_own_language(run):
     assert "Teacher's guide" not in Path("mine/lesson.md").read_text(encoding="utf-8")
 
 
+def as_read(translations, message):
+    if message.pluralizable:
+        return [translations.ngettext(*message.id, count) for count in (0, 1, 2)]
+    return translations.pgettext(message.context, message.id) if message.context else translations.gettext(message.id)
+
+
 @pytest.mark.parametrize("code", SHIPPED)
 def test_each_shipped_language_is_complete_and_current(code):
     """`python docs/rebuild.py catalogue` adds new sentences to each file, and compiles it."""
     path = FOLDER / f"{code}.po"
     translations, *_ = read_translations(path)
-    assert load_language(path).notes == () and path.with_suffix(".mo").read_bytes() == compiled(translations)
+    checked, shipped = (load_language(choice) for choice in (path, code))
+    assert checked.notes == ()
+    for message in list(template())[1:]:
+        assert as_read(shipped.translations, message) == as_read(checked.translations, message)
     assert po_text(with_every_sentence(translations), code) == path.read_text(encoding="utf-8")
     with speaking(load_language(code)):
         assert len({colour_word(name).casefold() for name in COLOUR_WORDS}) == len(COLOUR_WORDS)

@@ -9,7 +9,7 @@ from kitgen.learning.events import Count, GameRecord
 from kitgen.learning.odds import became_unbeatable
 from kitgen.learning.opponents import simulated_games
 from kitgen.learning.pooling import Slip, pool
-from kitgen.learning.reading import read_game
+from kitgen.notation.reading import read_game
 
 
 @pytest.mark.parametrize(

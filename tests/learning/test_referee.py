@@ -5,8 +5,8 @@ from support import HUMAN_WINS, MACHINE_WINS, SMALL_KITS, any_game, kit
 
 from kitgen import KitgenError, MachineState, Referee
 from kitgen.learning.events import Count
-from kitgen.learning.reading import beads_text, read_game, read_winner
 from kitgen.learning.steps import game_steps, surprise_texts
+from kitgen.notation.reading import beads_text, read_game, read_winner
 
 
 def read(name="hexapawn", **account):

@@ -10,13 +10,13 @@ from pptx import Presentation
 from support import FIXTURES, SMALL_KITS, kit, placed_texts, text_of
 
 from kitgen import MachineState, Opponent
-from kitgen.drawing.charts import SCREEN
+from kitgen.canvas.charts import SCREEN
+from kitgen.documents.job import Job, PrintOptions
+from kitgen.documents.lesson.lesson import Lesson
+from kitgen.documents.lesson.slides import TITLE, lesson_slides
 from kitgen.learning.cards import moves_that_must_go
 from kitgen.learning.examples import blind_spots
 from kitgen.learning.opponents import simulated_games
-from kitgen.lesson.paper import Lesson
-from kitgen.lesson.slides import TITLE, lesson_slides
-from kitgen.printing.job import Job, PrintOptions
 
 
 def lesson_for(name, **options):
@@ -102,8 +102,8 @@ def test_nothing_on_a_slide_overflows_or_overlaps(name):
                 assert min(across, min(one.y + one.height, other.y + other.height) - max(one.y, other.y)) < 0.01
 
 
-def test_the_deck_can_be_edited_and_an_edited_one_is_kept(run):
-    run("print nim")
+def test_the_deck_can_be_edited_and_an_edited_one_is_kept(run, already_printed):
+    already_printed("nim")
     deck = Presentation(path := "output/nim/slides.pptx")
     assert deck.slide_width / deck.slide_height == pytest.approx(16 / 9, abs=0.001)
     assert all(slide.shapes.title.text and slide.notes_slide.notes_text_frame.text for slide in deck.slides)

@@ -35,6 +35,7 @@ for delay in sys.stdin:
 
 
 @needs_unix
+@pytest.mark.slow
 def test_killed_at_200_random_moments(book):
     book.new("m", kit("menace"))
     dice, games = random.Random(1), 0

@@ -41,6 +41,7 @@ def learn_plainly(boxes, a_kit, drawn, winner):
     actions=st.lists(st.sampled_from(["game"] * 5 + ["count", "undo"]), min_size=10, max_size=40),
     seed=st.integers(0, 999),
 )
+@pytest.mark.slow
 def test_any_games_counts_and_undos_match_a_plain_model(name, options, actions, seed):
     a_kit, dice = kit(name, **options), random.Random(seed)
     Path("model.sqlite").unlink(missing_ok=True)

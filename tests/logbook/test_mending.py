@@ -24,6 +24,7 @@ def rows_in(path):
 @pytest.mark.parametrize(("name", "options"), RULES[::3])
 @settings(max_examples=15)
 @given(actions=st.lists(st.sampled_from(ACTIONS), min_size=15, max_size=40), seed=st.integers(0, 999))
+@pytest.mark.slow
 def test_any_mending_leaves_the_machine_that_the_corrected_games_give(name, options, actions, seed):
     """The model is a stack of plain dicts from a game's number to the game, or to None once it is removed."""
     a_kit, dice = kit(name, **options), random.Random(seed)

@@ -74,6 +74,7 @@ def test_two_copies_get_the_same_ids_and_a_new_logbooks_tables(run):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs SIGKILL")
+@pytest.mark.slow
 def test_killed_at_every_statement_of_the_upgrade():
     formats = []
     while not formats or formats[-1] == 1:

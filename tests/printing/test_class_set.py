@@ -4,16 +4,16 @@ import pytest
 from support import ALL_KITS, SMALL_KITS, TWO_HEAPS, kit, misplaced_texts, placed_texts
 
 from kitgen import Referee, load_kit
-from kitgen.drawing.pupil_boards import PupilArtist
-from kitgen.drawing.shapes import Group, Text
+from kitgen.canvas.document import PUPIL
+from kitgen.canvas.shapes import Group, Text
+from kitgen.documents.class_set import class_set_pages
+from kitgen.documents.job import Job, PrintOptions
+from kitgen.documents.paper_machine import next_boxes
+from kitgen.documents.score_sheets import score_sheet_pages
 from kitgen.learning.examples import worked_game
-from kitgen.pack import Pack
-from kitgen.printing.class_set import class_set_pages
-from kitgen.printing.document import PUPIL
-from kitgen.printing.frames import ending_frames, game_frames, move_frames
-from kitgen.printing.job import Job, PrintOptions
-from kitgen.printing.paper_machine import next_boxes
-from kitgen.printing.score_sheets import score_sheet_pages
+from kitgen.pictures.pupil_boards import PupilArtist
+from kitgen.pictures.storyboards import ending_frames, game_frames, move_frames
+from kitgen.publish.pack import Pack
 from kitgen.simulator.deal import deal
 
 
@@ -53,7 +53,7 @@ def test_the_sets_and_the_score_sheets_have_the_simulators_deal(monkeypatch):
     def named(artist, card, *room):
         return [Text(0, 0, f"Challenge for {card.box.id}", 3)]
 
-    monkeypatch.setattr("kitgen.printing.class_set.challenge_pictures", named)
+    monkeypatch.setattr("kitgen.documents.class_set.challenge_pictures", named)
     hexapawn = kit("hexapawn")
     for teams in (6, 15):
         job = Job(hexapawn, PrintOptions(teams=teams))
@@ -111,13 +111,13 @@ def test_no_text_overflows_or_overlaps(name, paper, monkeypatch, tmp_path):
         (tmp_path / "k.toml").write_text('game = "two-heaps"')
     pack = Pack(load_kit("k.toml") if name == "two-heaps" else kit(name), PrintOptions(paper=paper, teams=2, games=20))
     faults = []
-    for document, (pages, _) in pack.documents.items():
+    for document, pages in pack.documents.items():
         for number, page in enumerate(pages[:3] if document in ("index", "labels", "drawers") else pages, 1):
             faults += [(document, number, fault) for fault in misplaced_texts(page)]
     assert not faults
-    assert len(pack.documents["start-here"][0]) == 1
+    assert len(pack.documents["start-here"]) == 1
     if name == "two-heaps":
-        assert "from one heap" in (words := words_on(pack.documents["class-set"][0])) and "An example game" in words
+        assert "from one heap" in (words := words_on(pack.documents["class-set"])) and "An example game" in words
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 import pytest
 from support import ALL_KITS, ROOT, kit
 
-from kitgen.drawing.shapes import Group, Qr, Text
-from kitgen.printing.exhibit import exhibit_pages
-from kitgen.printing.job import Job, PrintOptions
+from kitgen.canvas.shapes import Group, Qr, Text
+from kitgen.documents.exhibit import exhibit_pages
+from kitgen.documents.job import Job, PrintOptions
 
 
 def flat(shapes):
@@ -67,5 +67,5 @@ def test_the_card_has_the_kits_own_rule(name, options, said, unsaid):
 @pytest.mark.parametrize("button", ["Download results", "Load a results file", "Continue", "Look inside", "Abandon"])
 def test_the_buttons_that_it_names_are_on_the_browser_page(button):
     assert f"“{button}”" in " ".join(map(words, pages(kit("menace"))))
-    scripts = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "templates" / "web").rglob("*.js"))
+    scripts = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "kitgen" / "page" / "scripts").rglob("*.js"))
     assert f'tr("{button}' in scripts

@@ -8,8 +8,8 @@ from PIL import Image
 from support import HUMAN_WINS, MACHINE_WINS, kit, text_of
 
 import kitgen
-from kitgen.drawing.boards import Artist
-from kitgen.printing.graphs import CHARTS, Graphs
+from kitgen.pictures.boards import Artist
+from kitgen.reports.graphs import CHARTS, Graphs
 
 
 def test_the_charts_plot_what_happened(book):

@@ -8,14 +8,14 @@ import zxingcpp
 from support import ALL_KITS, kit
 
 from kitgen import KitgenError
-from kitgen.drawing.boards import Artist
-from kitgen.drawing.pdf import pdf_bytes
-from kitgen.drawing.shapes import Circle
+from kitgen.canvas.pdf import pdf_bytes
+from kitgen.canvas.shapes import Circle
+from kitgen.canvas.stock import stocks
+from kitgen.documents.job import Job, PrintOptions
+from kitgen.documents.labels import drawer_pages, label_pages
+from kitgen.documents.scan_card import scan_card_pages
 from kitgen.kits.scan_words import scan_words
-from kitgen.printing.job import Job, PrintOptions
-from kitgen.printing.scan_card import scan_card_pages
-from kitgen.printing.sheets import drawer_pages, label_pages
-from kitgen.printing.stock import stocks
+from kitgen.pictures.boards import Artist
 
 DOTS = 150 / 25.4
 TOO_SMALL = {"hexapawn": {"L7651", "L7656", "L7658", "5167"}, "menace": {"L7656", "L7658", "5167"}}

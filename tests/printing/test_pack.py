@@ -1,5 +1,6 @@
 import filecmp
 import re
+import runpy
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,34 +12,39 @@ from pptx import Presentation
 from support import ROOT, SMALL_KITS, kit, text_of
 
 import kitgen
-from kitgen.drawing.colour_vision import confusable
-from kitgen.drawing.shapes import Group, Text
+from kitgen.canvas.shapes import Group, Text
+from kitgen.documents.certificate import certificate_pages
+from kitgen.documents.index import index_pages
+from kitgen.documents.job import Job, PrintOptions
+from kitgen.documents.printable import Listed, Printable, Use, once
+from kitgen.documents.registry import PRINTABLES
+from kitgen.kits.colour_vision import confusable
 from kitgen.kits.colours import NAMED
-from kitgen.printing.index import index_pages
-from kitgen.printing.job import Job, PrintOptions
 
+PACKS = ROOT / "docs" / "packs"
+READY_MADE = runpy.run_path(str(ROOT / "docs" / "rebuild.py"))["READY_MADE"]
 COMMON = {"labels", "setup", "board", "index", "scan-card", "test-page", "lesson", "challenge-cards", "score-sheets"}
 COMMON |= {"start-here", "class-set", "worksheets", "certificate", "poster"}
 
 
-def test_both_default_packs_and_the_same_bytes_again(run):
+def test_both_default_packs_and_the_same_bytes_again(run, shared_pack):
     Path("output/menace").mkdir(parents=True)
     Path("output/menace/mine.txt").write_text("keep")
     assert "hexapawn/start-here.pdf" in run("print").out.splitlines()[-1].replace("\\", "/")
-    run("print --out again")
     for name, extra in (("hexapawn", {"paper-machine"}), ("menace", {"drawers", "exhibit"})):
-        files = {path.name: path.read_bytes() for path in Path("again", name).glob("[!.]*")}
+        files = {path.name: path.read_bytes() for path in shared_pack(name).glob("[!.]*")}
         assert set(files) == {f"{stem}.pdf" for stem in COMMON | extra} | {"slides.pptx", "kit.toml", "referee.html"}
         assert all(Path("output", name, file).read_bytes() == data for file, data in files.items())
         assert b"/PrintScaling /None" in files["labels.pdf"] and len(files["labels.pdf"]) < 500_000
         assert not any(b"Helvetica" in data for data in files.values()) and len(files["referee.html"]) < 1_000_000
-        assert kitgen.load_kit(f"again/{name}/kit.toml").boxes == kit(name).boxes
+        assert kitgen.load_kit(shared_pack(name) / "kit.toml").boxes == kit(name).boxes
     assert Path("output/menace/mine.txt").read_text() == "keep"
     assert len(pypdfium2.PdfDocument("output/hexapawn/paper-machine.pdf")) == 1
     assert "13 missing boards" in text_of("output/hexapawn/lesson.pdf")
 
 
 @pytest.mark.parametrize("name", SMALL_KITS)
+@pytest.mark.slow
 def test_every_kit_prints_with_all_ink_inside_the_page(name):
     for written in kitgen.print_pack(kit(name), paper="a4" if len(name) % 2 else "letter", teams=2, games=20):
         for page in pypdfium2.PdfDocument(written.paths[0]) if written.sheets else ():
@@ -87,6 +93,29 @@ def test_the_fill_list_of_a_trained_machine(run):
     assert re.search(r"88 beads, as the machine stands now.*A1 (77 B|B 77)", text_of("output/nim/setup.pdf"))
 
 
+def test_print_pack_takes_the_commands_rule_options_and_its_machine(run, book):
+    run("new m --kit nim")
+    run("log m --winner machine")
+    run("print --from m --out by-command")
+    kitgen.print_pack("nim", "by-call", contents=book.machine("m"))
+    assert filecmp.cmp("by-command/nim/referee.html", "by-call/nim/referee.html", shallow=False)
+    kitgen.print_pack("nim", rewards="3,1,-1", colours="pink,white")
+    printed = kitgen.load_kit("output/nim/kit.toml")
+    assert (printed.rule.rewards, list(printed.colours)) == ((3, 1, -1), ["pink", "white"])
+    with pytest.raises(kitgen.KitgenError, match="leave out rewards"):
+        kitgen.print_pack("nim", contents=book.machine("m"), rewards="3,1,-1")
+
+
+def test_a_new_printable_reaches_the_pack_the_start_page_and_the_site(monkeypatch):
+    listed = Listed("badge.pdf", Use.LESSON, "Badges", "One for each {box}.")
+    printables = [*PRINTABLES, Printable(listed, certificate_pages, lambda job, sheets: once(sheets, "to wear"))]
+    for reader in ("documents.start_here", "publish.pack"):
+        monkeypatch.setattr(f"kitgen.{reader}.PRINTABLES", printables)
+    front = kitgen.write_site("site", "nim").read_text(encoding="utf-8")
+    assert 'href="nim/badge.pdf"' in front and "One for each cup." in front and text_of("site/nim/badge.pdf")
+    assert "once, 1 page: to wear" in text_of("site/nim/start-here.pdf")
+
+
 def test_only_and_beyond(run):
     run("print hexapawn --only a1,B3")
     assert [path.name for path in Path("output/hexapawn").glob("[!.]*")] == ["reprint.pdf"]
@@ -96,6 +125,7 @@ def test_only_and_beyond(run):
     assert len(Job(kit("menace-quick"), PrintOptions(beyond=kit("menace-centre"))).boxes) == 304 - 85
 
 
+@pytest.mark.slow
 def test_png_svg_mono_and_users_text(run):
     Path("k.toml").write_text('name = "../up"\ntitle = "Zoë & Łukasz <b>3"\ngame = "nim"', encoding="utf-8")
     for kind in ("pdf", "svg", "png --mono"):
@@ -147,17 +177,19 @@ def deck_text(path):
     return [shape.text for slide in Presentation(path).slides for shape in slide.shapes if shape.has_text_frame]
 
 
-@pytest.mark.parametrize(
-    ("name", "option", "choice"),
-    [(name, "paper", paper) for name in ("hexapawn", "menace") for paper in ("a4", "letter")]
-    + [("hexapawn", "language", code) for code in ("fr", "de", "es")],
-)
-def test_the_ready_made_packs_match_the_kits(name, option, choice):
+def test_only_what_a_teacher_needs_for_tomorrow_is_kept_ready_made():
+    kept = [path for path in PACKS.rglob("*") if path.is_file() and path.name != "README.md"]
+    assert set(kept) == {PACKS / folder / file for folder, (_, files) in READY_MADE.items() for file in files}
+    assert sum(path.stat().st_size for path in kept) < 5_000_000
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("place", READY_MADE)
+def test_the_ready_made_packs_match_the_kits(place, shared_pack):
     """Compared as pictures, since bytes change with reportlab's version. `python docs/rebuild.py` mends them."""
-    folder = ROOT / "docs" / "packs" / choice / name
-    paths = [written.paths[0] for written in kitgen.print_pack(kit(name), **{option: choice})]
-    assert {path.name for path in paths} == {path.name for path in folder.iterdir()}
-    for path in paths:
+    folder, (options, files) = PACKS / place, READY_MADE[place]
+    fresh = kitgen.print_pack(folder.name, **options)[0].paths[0].parent if options else shared_pack(folder.name)
+    for path in (fresh / file for file in files):
         if path.suffix == ".pptx":
             assert deck_text(path) == deck_text(folder / path.name)
             continue
@@ -168,4 +200,3 @@ def test_the_ready_made_packs_match_the_kits(name, option, choice):
         for pages in zip(pypdfium2.PdfDocument(path), pypdfium2.PdfDocument(folder / path.name), strict=True):
             new, kept = (np.array(page.render(scale=1).to_pil(), dtype=int) for page in pages)
             assert np.abs(new - kept).max() < 60
-    assert sum(path.stat().st_size for path in (ROOT / "docs" / "packs").rglob("*")) < 10_000_000

@@ -10,17 +10,17 @@ import pytest
 from support import kit, text_of
 
 import kitgen
-from kitgen.catalogue import percentage
-from kitgen.drawing.boards import Artist
-from kitgen.drawing.pdf import pdf_bytes
-from kitgen.drawing.pictures import pawn
-from kitgen.drawing.shapes import Circle, Group, Line, Page
+from kitgen.base.text import percent, plural
+from kitgen.canvas.pdf import pdf_bytes
+from kitgen.canvas.shapes import Circle, Group, Line, Page
+from kitgen.documents.board import board_pages
+from kitgen.documents.job import Job, PrintOptions
+from kitgen.documents.labels import drawer_pages, label_pages, printer_test_pages
+from kitgen.documents.setup import playing_steps, setup_pages
+from kitgen.languages.catalogue import percentage
 from kitgen.learning.steps import rule_in_words
-from kitgen.printing.board import board_pages
-from kitgen.printing.job import Job, PrintOptions
-from kitgen.printing.setup import playing_steps, setup_pages
-from kitgen.printing.sheets import drawer_pages, label_pages, printer_test_pages
-from kitgen.text import percent, plural
+from kitgen.pictures.boards import Artist
+from kitgen.pictures.characters import pawn
 
 
 def words(pages):

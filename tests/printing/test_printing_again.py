@@ -14,7 +14,7 @@ import pytest
 from support import kit
 
 import kitgen
-from kitgen.replacing import Replacement
+from kitgen.base.replacing import Replacement
 
 PACK = Path("output/nim")
 
@@ -61,7 +61,7 @@ def test_a_failure_at_any_step_changes_nothing(function, failure, after_it, numb
 
 
 @pytest.mark.parametrize("name", ["score-sheets.pdf", "paper-machine.pdf"], ids=["replaced", "removed"])
-def test_one_pdf_open_in_a_viewer_leaves_the_whole_old_pack(name, run, monkeypatch):
+def test_one_pdf_open_in_a_viewer_leaves_the_whole_old_pack(name, run, monkeypatch, already_printed):
     """As on Windows, where an open file can't be replaced, renamed or deleted."""
 
     def refusing(real):
@@ -72,7 +72,7 @@ def test_one_pdf_open_in_a_viewer_leaves_the_whole_old_pack(name, run, monkeypat
 
         return call
 
-    run("print nim")
+    already_printed("nim")
     (PACK / "kit.toml").write_text("# mine")
     before = everything()
     for function in ("replace", "rename", "unlink"):
@@ -127,8 +127,8 @@ def test_a_pack_can_be_printed_from_another_thread():
 
 
 @pytest.mark.parametrize("edit", [("start = [1]", "start = [2]"), ("format = 1", "format = 1 # for 7b")])
-def test_an_edited_kit_file_is_kept_once(edit, run):
-    run("print nim")
+def test_an_edited_kit_file_is_kept_once(edit, run, already_printed):
+    already_printed("nim")
     printed = (PACK / "kit.toml").read_text()
     (PACK / "kit.toml").write_text(edited := printed.replace(*edit))
     assert "kept as old/kit.toml" in run("print nim").out
@@ -148,8 +148,8 @@ def test_the_only_record_of_other_labels_is_kept_and_nothing_else(run):
     assert list(kitgen.load_kit(PACK / "old" / "kit.toml").colours) == ["yellow", "pink"]
 
 
-def test_a_teachers_file_with_a_documents_name_is_kept(run):
-    run("print nim")
+def test_a_teachers_file_with_a_documents_name_is_kept(already_printed):
+    already_printed("nim")
     with_notes = (PACK / "lesson.pdf").read_bytes() + b"1 0 obj (my notes) endobj\n%%EOF\n"
     (PACK / "lesson.pdf").write_bytes(with_notes)
     assert kitgen.print_pack(kit("nim"))[-1].paths == [PACK / "old" / "lesson.pdf"]
@@ -178,8 +178,8 @@ def test_only_the_packs_own_stale_files_go(run):
     assert before.keys() - everything().keys() == {str(PACK / name) for name in gone}
 
 
-def test_a_page_goes_when_the_kit_has_outgrown_it(run, monkeypatch):
-    run("print nim")
-    monkeypatch.setattr("kitgen.web.page.MOST_BOARDS", 1)
+def test_a_page_goes_when_the_kit_has_outgrown_it(run, monkeypatch, already_printed):
+    already_printed("nim")
+    monkeypatch.setattr("kitgen.page.building.MOST_BOARDS", 1)
     run("print nim")
     assert not (PACK / "referee.html").exists()

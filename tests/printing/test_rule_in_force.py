@@ -39,6 +39,7 @@ def test_the_rule_in_words_moves_the_right_number_of_beads(rewards, win, draw, l
     ("born", "changed"),
     [("", "--rewards 3,1,-1"), ("--rewards 3,1,-1", "--rewards eat-last"), ("", "--empty refill")],
 )
+@pytest.mark.slow
 def test_after_a_change_of_rule_the_pack_is_that_of_a_machine_born_with_it(born, changed, run, book):
     run(f"new m --kit nim {born}")
     run("print --from m --games 20 --out changed")

@@ -21,17 +21,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pptx import Presentation
 
-from kitgen.catalogue import Language, speaking
-from kitgen.drawing import font_files
-from kitgen.drawing.pdf import pdf_bytes
-from kitgen.drawing.shapes import Page, Text
-from kitgen.drawing.shaping import shaped
-from kitgen.drawing.svg import elements, svg_text
-from kitgen.drawing.type import shortened, text_width, wrapped
-from kitgen.drawing.typefaces import Typefaces
+from kitgen.canvas import font_files
+from kitgen.canvas.pdf import pdf_bytes
+from kitgen.canvas.shapes import Page, Text
+from kitgen.canvas.shaping import shaped
+from kitgen.canvas.svg import elements, svg_text
+from kitgen.canvas.type import shortened, text_width, wrapped
+from kitgen.canvas.typefaces import Typefaces
+from kitgen.documents.lesson.deck import deck_bytes
+from kitgen.documents.lesson.slides import BODY, Slide, Words
 from kitgen.errors import KitgenError
-from kitgen.lesson.deck import deck_bytes
-from kitgen.lesson.slides import BODY, Slide, Words
+from kitgen.languages.catalogue import Language, speaking
 
 ARABIC = Language("ar", NullTranslations(), "ar")
 

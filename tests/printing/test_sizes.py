@@ -2,19 +2,16 @@
 
 import pypdfium2
 import pytest
-from support import kit
 
-import kitgen
-from kitgen.drawing import pdf_parts
-from kitgen.drawing.pdf import pdf_bytes
-from kitgen.drawing.pictures import machine
-from kitgen.drawing.shapes import Group, Page, Text
+from kitgen.canvas import pdf_parts
+from kitgen.canvas.pdf import pdf_bytes
+from kitgen.canvas.shapes import Group, Page, Text
+from kitgen.pictures.characters import machine
 
 
 @pytest.mark.parametrize(("name", "most"), [("hexapawn", 800_000), ("menace", 900_000)])
-def test_a_packs_documents_are_small(name, most, tmp_path):
-    kitgen.print_pack(kit(name))
-    files = [path for path in tmp_path.rglob("*") if path.suffix in (".pdf", ".pptx")]
+def test_a_packs_documents_are_small(name, most, shared_pack):
+    files = [path for path in shared_pack(name).iterdir() if path.suffix in (".pdf", ".pptx")]
     assert len(files) > 10 and sum(path.stat().st_size for path in files) < most
 
 

@@ -2,13 +2,13 @@ import pytest
 from support import ALL_KITS, ROOT, kit
 
 from kitgen import MachineState, load_kit
-from kitgen.drawing.boards import Artist
-from kitgen.drawing.shapes import WHITE, Circle, Group, Line, Rect, Text
-from kitgen.drawing.tree import boxes_in_tree, tree_shapes
-from kitgen.drawing.type import text_width
+from kitgen.canvas.shapes import WHITE, Circle, Group, Line, Rect, Text
+from kitgen.canvas.type import text_width
+from kitgen.documents.job import Job, PrintOptions
+from kitgen.documents.poster import poster_pages
 from kitgen.learning.events import Count
-from kitgen.printing.job import Job, PrintOptions
-from kitgen.printing.poster import poster_pages
+from kitgen.pictures.boards import Artist
+from kitgen.pictures.tree import boxes_in_tree, tree_shapes
 
 
 def flat(shapes, x=0, y=0, scale=1):

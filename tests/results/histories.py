@@ -12,7 +12,7 @@ from support import FIXTURES, any_game, kit
 
 from kitgen import export_csv
 from kitgen.learning.events import GameRecord, RemovedGame
-from kitgen.learning.reading import draws_text, eaten_in
+from kitgen.notation.reading import draws_text, eaten_in
 
 CASES = json.loads((FIXTURES / "merge-cases.json").read_text(encoding="utf-8"))
 #: What a history's files go by. Only exports have IDs, and so only they can carry a correction.

@@ -12,10 +12,10 @@ from support import kit, text_of
 
 import kitgen
 from kitgen import KitgenError, import_results
-from kitgen.catalogue import COLOUR_WORDS, colour_word, speaking, tr
 from kitgen.kits.colours import NAMED, colour_meant
+from kitgen.languages.catalogue import COLOUR_WORDS, colour_word, speaking, tr
 from kitgen.languages.load import load_language
-from kitgen.learning.winners import read_winner
+from kitgen.notation.winners import read_winner
 
 SHIPPED = ["fr", "de", "es"]
 
@@ -56,6 +56,7 @@ def typed_up(a_kit, code, folder, page):
 
 
 @pytest.mark.parametrize(("rewards", "pages"), [(None, ["score-sheets", "class-set"]), ("3,1,-1", ["score-sheets"])])
+@pytest.mark.slow
 def test_printed_sheets_go_straight_in(rewards, pages, book):
     a_kit, results = kit("hexapawn", rewards=rewards), []
     for code in ("en", *SHIPPED):
@@ -170,7 +171,7 @@ def test_the_server_reads_its_language():
         tablet = Room(server.addresses._asdict()).join("Ploeg 3")
         tablet.play("1", winner="mens", eaten="A1 groen")
         tablet.play("2", winner="la machine a gagné", eaten="rien")
-        assert (tablet.team, [game["eaten"] for game in tablet.happenings()]) == (3, ["A1 green", "none"])
+        assert (tablet.team, [game["eaten"] for game in tablet.events()]) == (3, ["A1 green", "none"])
 
 
 @pytest.mark.parametrize(("words", "language", "tables"), [("A1 G", "nl.po", 0), ("A1 grün", "de", 1)])

@@ -10,7 +10,7 @@ from openpyxl.styles import Font
 from support import FIXTURES, kit
 
 from kitgen import KitgenError, export_csv, import_results
-from kitgen.learning.winners import read_winner
+from kitgen.notation.winners import read_winner
 from kitgen.results.importing import BadRowsError
 
 CASES = json.loads((FIXTURES / "results" / "cases.json").read_text(encoding="utf-8"))

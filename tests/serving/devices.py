@@ -56,8 +56,8 @@ class Device:
     def play(self, game_id, status=200, **fields):
         return self.post("games", status, id=game_id, **(fields or {"moves": HUMAN_WINS}))
 
-    def happenings(self, team=1):
-        return self.get("feed").json["teams"][team - 1]["happenings"]
+    def events(self, team=1):
+        return self.get("feed").json["teams"][team - 1]["events"]
 
     def half_a_request(self, route):
         """A connection that has promised a body, and has been asked for it."""

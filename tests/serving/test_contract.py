@@ -68,7 +68,7 @@ def test_a_game_in_any_form_does_what_log_does(form, owls, book):
     alone.log(**fields)
     assert owls.play("any text at all", **fields).json == {"warnings": []}
     assert book.machine("7b/Owls").state == alone.state
-    assert owls.happenings()[0].items() >= fields.items()
+    assert owls.events()[0].items() >= fields.items()
 
 
 def test_a_game_that_disagrees_with_the_record_is_taken_with_a_warning(owls):
@@ -96,7 +96,7 @@ def test_undo_takes_back_the_named_game_once(room, owls):
         owls.play(game_id, moves=MACHINE_WINS)
     for game_id in ("c", "c", "a", "a", "never sent"):
         owls.post("undo", id=game_id)
-    assert [(one["number"], "removed" in one) for one in owls.happenings()] == [(1, True), (2, False)]
+    assert [(one["number"], "removed" in one) for one in owls.events()] == [(1, True), (2, False)]
 
 
 def test_a_count_is_made_once_and_undone_only_while_it_is_last(owls, book):
@@ -105,7 +105,7 @@ def test_a_count_is_made_once_and_undone_only_while_it_is_last(owls, book):
     count = f"{box.id} {box.colours[0]}=7"
     for _ in range(2):
         owls.post("counts", id="c", count=count)
-    assert machine.state.counts(box)[0] == 7 and len(owls.happenings()) == 1
+    assert machine.state.counts(box)[0] == 7 and len(owls.events()) == 1
     owls.post("undo", id="c")
     assert machine.state.contents() == new
     owls.post("counts", id="d", count=count)
@@ -123,7 +123,7 @@ def test_status_is_the_commands(room, owls, run):
 
 def test_commands_work_while_it_serves_and_the_feeds_show_them(room, owls, run):
     def news(device, version):
-        return [team.get("happenings") for team in device.get(f"feed?since={version}").json["teams"]]
+        return [team.get("events") for team in device.get(f"feed?since={version}").json["teams"]]
 
     version, own = room.projector.get("feed").json["version"], owls.get("feed").json["teams"][0]["version"]
     assert news(room.projector, version) == [None] * 3 and news(owls, own) == [None]
@@ -155,7 +155,7 @@ def test_games_of_the_other_kind_change_nothing(on_screen, serve, book):
     owls.play("3")
     room.teacher.post("games", team=1, game=3, winner="human")
     room.teacher.post("games", team=1, game=1, moves=MACHINE_WINS)
-    assert [game["simulated"] for game in owls.happenings()] == [on_screen] * 3
+    assert [game["simulated"] for game in owls.events()] == [on_screen] * 3
     assert "already" in room.teacher.post("settings", 422, on_screen=not on_screen).error
     with pytest.raises(KitgenError, match="already"):
         serve(on_screen=not on_screen)
@@ -198,7 +198,7 @@ def test_the_teacher_corrects_adds_and_removes_games(room, owls):
     owls.play("1")
     room.teacher.post("games", team=1, game=1, moves=MACHINE_WINS)
     room.teacher.post("games", team=1, game=2, winner="human")
-    assert [game["winner"] for game in owls.happenings()] == ["machine", "human"]
+    assert [game["winner"] for game in owls.events()] == ["machine", "human"]
     room.teacher.post("games", team=1, game=1)
     owls.play("1")
     for team, game in ((0, 1), (4, 1), (1, 0), (1, 9), ("Owls", 1), (1, None), (-1, 1)):
@@ -216,7 +216,7 @@ def test_the_teacher_renames_and_frees_a_team_which_keeps_its_games(room, owls):
     room.teacher.post("teams", 422, team=1)
     assert owls.get("feed").json["teams"][0]["name"] == "Bats"
     room.teacher.post("teams", team=1, free=True)
-    assert len(room.join("Bats").happenings()) == 1
+    assert len(room.join("Bats").events()) == 1
 
 
 def test_the_teachers_downloads(room, owls, run):

@@ -6,6 +6,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from serving.devices import serve_process
 from support import any_game, kit
 
@@ -43,6 +44,7 @@ class Team:
         return [(one.id, " ".join(one.event.moves)) for one in book.get("7b").team(self.tablet.team).journal.record()]
 
 
+@pytest.mark.slow
 def test_no_acknowledged_game_is_lost_and_none_counts_twice(book):
     dice = random.Random(1)
     with serve_process("7b", "--kit", "hexapawn", "--teams", str(TEAMS)) as (_, first):

@@ -71,13 +71,13 @@ def test_a_token_writes_to_its_own_team_alone(room, owls, book):
     owls.post("games?team=2", id="1", moves=HUMAN_WINS, team=2, name="private", machine="private", game=7)
     assert room.games() == [1, 1, 0] and not private.state.score.games
     assert [team["team"] for team in owls.get("feed?team=2").json["teams"]] == [1]
-    assert owls.happenings()[0]["number"] == 1
+    assert owls.events()[0]["number"] == 1
 
 
 def test_a_team_can_neither_change_the_rule_nor_undo_the_teachers(room, owls, book):
     book.get("7b").change_rule(empty="refill")
     owls.post("counts", 422, id="1", rule="empty=resign")
-    owls.post("undo", 422, id=owls.happenings()[0]["id"])
+    owls.post("undo", 422, id=owls.events()[0]["id"])
     assert book.machine("7b/1").state.rule.empty == "refill"
 
 

@@ -6,9 +6,10 @@ from kitgen import KitgenError, MachineState, Odds, Opponent, simulate
 from kitgen.kits.rule import WINNERS
 from kitgen.learning.events import Count, Draw, GameRecord
 from kitgen.learning.pooling import pool
-from kitgen.learning.reading import read_game
+from kitgen.notation.reading import read_game
 from kitgen.simulator.batch import Batch
-from kitgen.simulator.few import FewMachines
+from kitgen.simulator.long_runs import FewMachines
+from kitgen.simulator.machines import below
 from kitgen.simulator.run import pooled_counts
 from kitgen.simulator.tables import KitTables
 
@@ -154,3 +155,11 @@ def test_a_pooled_menace_is_the_same_in_the_simulator():
 def test_work_past_the_limits_is_refused(options):
     with pytest.raises(KitgenError):
         simulate(kit("menace"), **options)
+
+
+def test_draws_are_the_same_where_an_index_has_32_bits(monkeypatch):
+    limits = np.tile([1, 2, 7, 30_000], 50)
+    expected = below(np.random.default_rng(1), limits)
+    monkeypatch.setattr(np, "intp", np.int32)
+    drawn = below(np.random.default_rng(1), limits.astype(np.int32))
+    assert drawn.dtype == np.int32 and drawn.tolist() == expected.tolist() and drawn.max() > 20_000

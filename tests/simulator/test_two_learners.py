@@ -11,7 +11,7 @@ from kitgen import KitgenError, MachineState, Odds, Referee, copy_kit, load_kit,
 from kitgen.learning.events import Count, Draw, GameRecord
 from kitgen.learning.opponents import machines_move
 from kitgen.simulator.batch import Batch
-from kitgen.simulator.few import FewPairs
+from kitgen.simulator.long_runs import FewPairs
 from kitgen.simulator.tables import KitTables
 
 PAIRS = [

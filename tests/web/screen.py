@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from kitgen import Referee, web_page
-from kitgen.drawing.boards import Artist
+from kitgen.pictures.boards import Artist
 
 PHONE, TABLET, LAPTOP, SMALL_PROJECTOR, PROJECTOR = (360, 640), (768, 1024), (1280, 800), (1024, 768), (1920, 1080)
 page_for = cache(web_page)

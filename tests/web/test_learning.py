@@ -8,15 +8,16 @@ from support import FIXTURES, RULES, any_game, kit
 
 import kitgen
 from kitgen import MachineState, Odds
-from kitgen.learning.reading import read_game
 from kitgen.learning.steps import game_steps
+from kitgen.notation.reading import read_game
 
 STEPS = """() => {
   const { machineAt } = modules["core/machine"];
-  const { gameOf } = modules["core/happenings"];
+  const { gameOf } = modules["core/events"];
   const { gameSteps, stepText } = modules["core/steps"];
-  const { happenings } = JSON.parse(Object.entries(localStorage).find(([key]) => key.includes("/team/"))[1]).screen;
-  return happenings.map((one, n) => gameSteps(machineAt(happenings, n), gameOf(one)).map(stepText));
+  const [, saved] = Object.entries(localStorage).find(([key]) => key.includes("/team/"));
+  const events = JSON.parse(saved).screen.happenings;
+  return events.map((one, n) => gameSteps(machineAt(events, n), gameOf(one)).map(stepText));
 }"""
 ODDS = "() => ['random', 'worst'].map((kind) => Number(document.getElementById('odds').dataset[kind]))"
 

@@ -20,7 +20,7 @@ CASES = json.loads((FIXTURES / "page-results.json").read_text(encoding="utf-8"))
 #: What the tests call in the page. A refusal comes back as {"refused": message}.
 HELPERS = """() => {
   const from = (...names) => Object.assign({}, ...names.map((name) => modules[name]));
-  window.page = from("core/kit", "core/machine", "core/pooling", "core/happenings", "results/reading", "results/teams",
+  window.page = from("core/kit", "core/machine", "core/pooling", "core/events", "results/reading", "results/teams",
     "results/merging", "results/writing", "results/names", "results/games", "state/loading");
   window.orRefused = (work) => {
     try { return work(); } catch (error) {
@@ -79,13 +79,13 @@ def imported(book, kit, data, teams=8):
     return book.get(target.name)
 
 
-def as_happening(event):
+def as_event(event):
     cells = {column: text for column, text in event_cells(event, eat_last=True).items() if text}
-    happening = {"number": cells.pop("game")} if "game" in cells else {}
+    event = {"number": cells.pop("game")} if "game" in cells else {}
     if not isinstance(event, GameRecord):
-        return happening | cells | ({"removed": True, "simulated": False} if "removed" in cells else {})
+        return event | cells | ({"removed": True, "simulated": False} if "removed" in cells else {})
     kept = {column: cells[column] for column in ("winner", event.form, "time") if column in cells}
-    return happening | kept | {"simulated": event.simulated}
+    return event | kept | {"simulated": event.simulated}
 
 
 def contents(state):
@@ -109,7 +109,7 @@ def assert_same(found, target):
             continue
         machine = machine_named(target, team["name"])
         unread.remove(machine.name)
-        events = [as_happening(entry.event) for entry in machine.journal.record()]
+        events = [as_event(entry.event) for entry in machine.journal.record()]
         assert [{k: v for k, v in h.items() if k not in ("id", "was")} for h in team["real"] + team["screen"]] == events
         assert team["machine"]["contents"] == contents(machine.state)
         assert team["machine"]["tracked"] == machine.state.tracked
@@ -166,7 +166,7 @@ def test_limits(pages):
 
 def test_the_results_code_stays_small():
     """Anything more belongs in the one reader of teachers' sheets, which is Python's."""
-    folder = ROOT / "templates" / "web" / "results"
+    folder = ROOT / "kitgen" / "page" / "scripts" / "results"
     assert sum(path.read_text(encoding="utf-8").count("\n") for path in folder.iterdir()) < 800
 
 
@@ -201,15 +201,15 @@ def random_game(kit, chance):
 
 
 def random_record(kit, chance, games=6):
-    """Every kind of happening, and every form of game."""
+    """Every kind of event, and every form of game."""
     record = []
     for number in range(1, games + 1):
         game = random_game(kit, chance)._replace(number=number, time=f"2026-12-01T10:00:{number:02}Z")
         form = chance.choice(["moves", "beads", *["eaten"] * kit.rule.last_only])
-        record.append(as_happening(game._replace(form=form)))
+        record.append(as_event(game._replace(form=form)))
     box = kit.boxes[0]
     record[2:3] = [{"count": f"{box.id} {box.colours[0]}=2"}, {"number": 3, "removed": True, "simulated": False}]
-    return [{"id": f"k{chance.getrandbits(48):012x}"} | happening for happening in record]
+    return [{"id": f"k{chance.getrandbits(48):012x}"} | event for event in record]
 
 
 @pytest.mark.parametrize(("kit", "name"), [("hexapawn", "=1+1"), ("hexapawn", 'Zoë; "7/8", <3'), ("menace-quick", "3")])
@@ -243,15 +243,15 @@ def test_a_download_of_a_typed_sheet_adds_nothing_to_its_import(pages, book):
 )
 def test_a_class_file_comes_back(pages, book, names, called):
     kit, chance = load_kit("hexapawn"), random.Random(1)
-    teams = [{"name": name, "happenings": [] if n == 1 else random_record(kit, chance)} for n, name in enumerate(names)]
+    teams = [{"name": name, "events": [] if n == 1 else random_record(kit, chance)} for n, name in enumerate(names)]
     script = """([teams, called]) => [
       page.classCsv("-7b", teams, called),
-      called.reduce(page.afterCall, page.pooled(teams.map((team) => page.machineOf(team.happenings)))).contents,
+      called.reduce(page.afterCall, page.pooled(teams.map((team) => page.machineOf(team.events)))).contents,
     ]"""
     text, pooled = pages().evaluate(script, [teams, called])
     places = len({line.split(",")[0] for line in text.splitlines()[1:]})
     found = on_page(pages(), text.encode())
-    assert {team["name"]: team["real"] for team in found["teams"]} == {t["name"]: t["happenings"] for t in teams}
+    assert {team["name"]: team["real"] for team in found["teams"]} == {t["name"]: t["events"] for t in teams}
     assert (found["className"], found["called"]) == ("-7b", called)
     for size in (places, places + 3):
         target = imported(book, kit, text.encode(), teams=size)
@@ -260,7 +260,7 @@ def test_a_class_file_comes_back(pages, book, names, called):
 
 
 def test_a_team_may_be_called_after_a_heading(pages):
-    script = """() => read("a.csv", page.classCsv("Results", [{ name: "Winners", happenings: [] }], ["A1 green"]))"""
+    script = """() => read("a.csv", page.classCsv("Results", [{ name: "Winners", events: [] }], ["A1 green"]))"""
     found = pages().evaluate(script)
     assert ([team["name"] for team in found["teams"]], found["called"]) == (["Winners"], ["A1 green"])
 
@@ -382,3 +382,14 @@ def test_an_export_in_other_colours_goes_by_its_moves_or_is_refused(pages, book)
     assert merged(pages(), [kitgen.export_csv(other)])["record"] == ["human A1 green"]
     other.log(eaten="A2 red")
     assert "other colours" in merged(pages(), [kitgen.export_csv(other)])["refused"]
+
+
+def test_saves_keep_their_own_word_for_an_event(pages):
+    stored = '{"real":{"happenings":[]},"name":"\\"happening\\":","seat":{"refused":[{"happening":{}}]}}'
+    script = """(text) => {
+      const { parsedSave, storedName } = modules["state/saves"];
+      return [parsedSave(text), ["events", "event", "eventual"].map(storedName)];
+    }"""
+    opened, names = pages().evaluate(script, stored)
+    assert opened == {"real": {"events": []}, "name": '"happening":', "seat": {"refused": [{"event": {}}]}}
+    assert names == ["happenings", "happening", "eventual"]

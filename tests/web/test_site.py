@@ -13,15 +13,18 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from made_up import english_in, made_up
 from PIL import Image
-from support import ROOT, kit, text_of
+from support import kit, text_of
 from web.screen import LAPTOP, PHONE, Chromium, Screen
 from web.test_access import AXE, VIOLATIONS
 from web.webkit import missing, webkit
 
 import kitgen
 from kitgen import Referee
-from kitgen.catalogue import speaking
-from kitgen.site.front import _GROUPS, Listing, front_page
+from kitgen.documents.job import PrintOptions
+from kitgen.documents.registry import PRINTABLES
+from kitgen.languages.catalogue import speaking
+from kitgen.publish.front_page import Listing, front_page
+from kitgen.publish.pack import Pack
 
 SITE = Path("host/year 7/site")
 APP = "nim/app/referee.html"
@@ -144,9 +147,10 @@ def test_every_link_resolves_and_every_file_of_a_pack_has_one(page, host):
     assert linked == {name for name in files_in(SITE) if name.count("/") == 1 or name.endswith("app/referee.html")}
 
 
-def test_the_front_page_knows_every_document_of_the_usual_packs():
-    known = {"start-here.pdf"}.union(*_GROUPS.values())
-    assert {path.name for path in (ROOT / "docs" / "packs" / "a4").glob("*/*")} == known
+@pytest.mark.parametrize("name", ["hexapawn", "menace"])
+def test_the_front_page_knows_every_document_of_the_usual_packs(name, shared_pack):
+    known = {one.file for one in Pack(kit(name), PrintOptions()).files}
+    assert {path.name for path in shared_pack(name).glob("[!.]*")} == known
 
 
 def test_titles_stay_text_and_the_browser_accepts_the_manifest(page, host):
@@ -254,7 +258,8 @@ def test_axe_finds_nothing_on_the_front_page_and_it_fits(size, scheme, page, hos
 
 
 def test_every_word_on_the_front_page_comes_from_the_catalogue(page):
-    nim, files = kit("nim"), set().union(*_GROUPS.values())
+    nim = kit("nim")
+    files = [*Pack(nim, PrintOptions()).files, *(one.listed for one in PRINTABLES)]
     with speaking(made_up()):
         page.set_content(front_page([Listing(nim, files, True), Listing(nim, files, False)], "A4").decode())
     page.evaluate("() => document.querySelectorAll('small').forEach((file) => file.remove())")
@@ -309,7 +314,7 @@ def test_other_refusals_write_nothing(run, monkeypatch):
 
 
 def test_a_kit_too_big_for_a_page_gets_its_pack_and_a_note(site, run, monkeypatch):
-    monkeypatch.setattr("kitgen.web.page.MOST_BOARDS", 1)
+    monkeypatch.setattr("kitgen.page.building.MOST_BOARDS", 1)
     assert "no app" in run("site", site, "nim").out
     front = (site / "index.html").read_text(encoding="utf-8")
     assert "too big" in front and "nim/labels.pdf" in front and "referee.html" not in front

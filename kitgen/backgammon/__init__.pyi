@@ -1,0 +1,11 @@
+from .features import Feature as Feature
+from .features import load_plugin as load_plugin
+from .model import Model as Model
+from .rules import START as START
+from .rules import Play as Play
+from .rules import Position as Position
+from .rules import plays as plays
+from .sweeping import sweep as sweep
+from .training import evaluate as evaluate
+from .training import train as train
+from .window import play as play

@@ -1,0 +1,1 @@
+"""Text, limits and files: what every other room needs."""

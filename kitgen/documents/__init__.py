@@ -1,0 +1,1 @@
+"""The documents of a pack: a module for each, and one registry that lists them."""

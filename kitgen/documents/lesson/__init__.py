@@ -1,0 +1,1 @@
+"""A lesson as blocks, and the guide, worksheets and slides that are made from it."""

@@ -1,0 +1,96 @@
+"""A lesson's text, read for one kit and laid out on paper as the guide and the worksheets."""
+
+from collections.abc import Sequence
+
+from kitgen.canvas.document import BODY, PUPIL, Document
+from kitgen.canvas.shapes import INK, Page
+from kitgen.documents.job import Job
+from kitgen.documents.lesson.blocks import Figure, Heading, Paragraph, Question, Simple
+from kitgen.documents.lesson.facts import Facts
+from kitgen.documents.lesson.figures import Figures, Frames, Pictures, Space, Steps
+from kitgen.documents.lesson.forecasts import Table
+from kitgen.documents.lesson.reading import LESSON, read_lesson
+from kitgen.errors import KitgenError
+from kitgen.languages.catalogue import tr
+from kitgen.pictures.characters import ACCENT, machine, player
+from kitgen.pictures.storyboards import icon_steps, strip
+
+
+class Lesson:
+    """The kit's lesson, or the teacher's own."""
+
+    def __init__(self, job: Job) -> None:
+        self.job, self.facts = job, Facts(job)
+        self.figures = Figures(self.facts)
+        path = job.options.lesson or LESSON
+        self._sections = read_lesson(path, self.facts.values, self.facts.conditions, self.figures.by_name)
+        if not self._sections:
+            raise KitgenError(f"{path} has nothing to print for {job.kit.name}.")
+
+    def guide_pages(self) -> list[Page]:
+        document, kit = self.job.document(tr("Teacher's guide")), self.job.kit
+        accent = INK if self.job.options.mono else ACCENT
+        for section in (section for section in self._sections if not section.ages):
+            if section.title:
+                document.banner(section.title, "", machine(on=kit.recipe.on), accent)
+            self._put(document, [*section.blocks, *section.notes], BODY, 30)
+        answered = [(section, [q for q in section.questions if q.answer]) for section in self._sections]
+        for place, (section, questions) in enumerate(pair for pair in answered if pair[1]):
+            if not place or document.room < 110:
+                document.banner(tr("Answers"), "", machine("thinking", kit.recipe.on), accent)
+            document.heading(tr("{title} (ages {ages})", title=section.title, ages=section.ages))
+            for question in questions:
+                first, *rest = question.answer
+                numbered = (
+                    [first._replace(marker=question.number)]
+                    if isinstance(first, Paragraph)
+                    else [Paragraph("", marker=question.number), first]
+                )
+                under = [b._replace(marker=" ") if isinstance(b, Paragraph) and not b.marker else b for b in rest]
+                self._put(document, [*numbered, *under], BODY, 24)
+        return document.pages()
+
+    @property
+    def ages(self) -> list[str]:
+        """The ages that each worksheet is for, in order."""
+        return [section.ages for section in self._sections if section.ages]
+
+    def worksheet_pages(self) -> list[Page]:
+        document = self.job.document(tr("Worksheets"))
+        for section in (section for section in self._sections if section.ages):
+            document.banner(section.title, tr("Ages {ages}", ages=section.ages), player())
+            document.put([], 2)
+            document.paragraph(tr("Name: {line}", line="_" * 40), size=PUPIL)
+            self._put(document, section.blocks, PUPIL, 38)
+        return document.pages()
+
+    def _put(self, document: Document, blocks: Sequence[Simple | Question], size: float, board: float) -> None:
+        for block in blocks:
+            match block:
+                case Question():
+                    document.put([], 4.5)
+                    self._put(document, block.asked, size, board)
+                case Heading(text):
+                    document.heading(text)
+                case Paragraph(text, lead, marker):
+                    document.paragraph(text, lead, marker, size)
+                case Figure(name):
+                    self._put_figure(document, name, Space(document.width, size, board, 110))
+
+    def _put_figure(self, document: Document, name: str, space: Space) -> None:
+        content = self.figures.by_name[name](space)
+        match content:
+            case Table(headings, rows):
+                document.table(headings, rows, [8, *[5] * (len(headings) - 1)])
+            case Steps(steps):
+                picture = icon_steps(steps, space.width, space.size, 1)
+                document.put(picture.shapes, picture.height)
+            case Frames(frames):
+                picture = strip(self.figures.pupils, frames, space.width, space.size, min(28, space.board))
+                document.put([], 2)
+                document.put(picture.shapes, picture.height)
+            case Pictures(pictures):
+                for picture in pictures:
+                    document.put(picture.shapes, picture.height)
+            case _:
+                document.items(content, "•", space.size)

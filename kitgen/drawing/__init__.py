@@ -1,1 +1,0 @@
-"""Boards, labels and charts as plain shapes, and those shapes as PDF, PNG and SVG."""

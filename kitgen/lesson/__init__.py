@@ -1,1 +1,0 @@
-"""A lesson as blocks, and the guide, worksheets and slides that are made from them."""

@@ -1,0 +1,1 @@
+"""Typed moves, beads and winners, read into events."""

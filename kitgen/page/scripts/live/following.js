@@ -1,0 +1,84 @@
+// The projector and the teacher's view follow the logbook: the server's news becomes an ordinary class.
+import { gamesIn } from "../core/events.js";
+import { kit } from "../core/kit.js";
+import { last } from "../core/lists.js";
+import { teamTitle, tr } from "../core/words.js";
+import { currentState, receive } from "../loop.js";
+import { pooledChanges } from "../state/pool.js";
+import { newClass, newTeam, UNPLAYED } from "../state/saves.js";
+import { ask, withLink } from "./api.js";
+
+/** @typedef {import("../state/state.js").State} State */
+/** @typedef {import("./api.js").Feed} Feed */
+
+const CLASS = "class/live";
+const LONGEST_NAME = 22;
+const MACHINE = "team/live";
+
+/** @param {State} state @returns {State} */
+export const withEmptyClass = (state) => ({
+  ...state,
+  classes: { [CLASS]: newClass(kit.live.name) },
+  group: CLASS,
+  latest: { team: MACHINE, kind: "real", group: CLASS },
+});
+
+/** @param {State} state */
+export const liveClass = (state) => state.classes[CLASS];
+
+/**
+ * A team's last result, for the projector. It leaves out the move crossed out, which might be the team's mistake.
+ * @param {import("../results/teams.js").Team} team @param {Feed["kind"]} kind
+ */
+function resultInWords(team, kind) {
+  const letters = [...teamTitle(team.name)];
+  const gaps = {
+    name: letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : letters.join(""),
+  };
+  const winner = last(gamesIn(team[kind]))?.winner;
+  if (winner === "human") return tr("{name} beat the machine.", gaps);
+  return winner === "draw" ? tr("{name} drew with the machine.", gaps) : tr("The machine beat {name}.", gaps);
+}
+
+/** At an exhibit, the crowd's screen needs the machine as a team, with the game on its table. @param {State} state @param {Feed} feed */
+function machineIn(state, { name, kind, teams: [{ table }] }) {
+  const events = liveClass(state).teams[0][kind];
+  // A tablet sends its table after its record, so for a moment the table may show a game that has been undone.
+  const fits = table?.ended !== "finished" || last(gamesIn(events))?.moves;
+  return { ...newTeam(name), [kind]: { ...UNPLAYED, events, ...(fits ? table : {}) } };
+}
+
+/** @param {Feed} feed @returns {(state: State) => State} */
+const withFeed = (feed) => (state) => {
+  const { kind, name } = feed;
+  const old = liveClass(state);
+  const teams = feed.teams.map((news, place) => {
+    const known = old.teams[place];
+    if (known && !news.events && known.name === news.name && kind === old.pool) return known;
+    return { name: news.name, real: [], screen: [], [kind]: news.events ?? known[old.pool] };
+  });
+  const bare = { ...feed, teams: feed.teams.map(({ events: _, version: __, ...rest }) => rest) };
+  let next = withLink(state, { feed: bare, online: true });
+  if (teams.some((team, place) => team !== old.teams[place]) || name !== old.name) {
+    const count = (/** @type {typeof teams[0] | undefined} */ team) => (team ? gamesIn(team[kind]).length : Infinity);
+    const player = teams.find((team, place) => count(team) > count(old.teams[place]));
+    next = { ...next, classes: { [CLASS]: { ...old, name, teams, pool: kind } } };
+    next = withLink(next, { latest: player ? resultInWords(player, kind) : "" });
+    next = { ...next, changed: old.teams.length ? pooledChanges(state, next) : [] };
+  }
+  if (kit.live.isClass || next === state) return next;
+  return { ...next, teams: { [MACHINE]: machineIn(next, feed) }, latest: { ...next.latest, kind } };
+};
+
+/** @param {(before: State, after: State) => State} [react] What else the page does about the news. */
+export async function followOnce(react = (_, after) => after) {
+  const since = currentState().link.feed?.version;
+  const { status, answer } = await ask(since === undefined ? "feed" : `feed?since=${since}`);
+  receive((state) => (status === 200 ? react(state, withFeed(answer)(state)) : withLink(state, { online: false })));
+}
+
+/** @param {State} state */
+export const lostContact = ({ link }) =>
+  link.online
+    ? ""
+    : tr("No news is coming. Is “kitgen serve” still running? This screen goes on by itself once it is.");

@@ -1,0 +1,87 @@
+// A class's pooled machine, and how it has come to be as it is.
+import { gamesIn } from "../core/events.js";
+import { remembered, upTo } from "../core/lists.js";
+import { machineAfterGames, machineOf } from "../core/machine.js";
+import { isUnbeatable } from "../core/odds.js";
+import { afterCall, pooled } from "../core/pooling.js";
+import { boxesChanged, openClass, openClassKey } from "./state.js";
+
+/** @typedef {import("./state.js").State} State */
+/** @typedef {import("./saves.js").SavedClass} SavedClass */
+/** @typedef {import("../core/machine.js").Machine} Machine */
+
+const MOST_ROUNDS_CHARTED = 30;
+
+/** Beads are called out from real machines only. @param {SavedClass} saved */
+export const callsOf = ({ called, pool }) => (pool === "real" ? called : []);
+
+/** @param {SavedClass} saved */
+export const recordsOf = ({ teams, pool }) => teams.map((team) => team[pool]);
+
+/** @type {{parts: unknown[], machine: Machine} | undefined} */
+let lastPooled;
+
+/**
+ * The class's pooled machine. The same object is returned while the teams, calls and kind are unchanged, so that games
+ * played against it need not be replayed.
+ * @param {SavedClass} saved
+ */
+export function pooledMachine(saved) {
+  const parts = [saved.teams, saved.called, saved.pool];
+  if (lastPooled?.parts.every((part, place) => part === parts[place])) return lastPooled.machine;
+  const teams = recordsOf(saved).map((events) => machineOf(events));
+  lastPooled = { parts, machine: callsOf(saved).reduce(afterCall, pooled(teams)) };
+  return lastPooled.machine;
+}
+
+/** The open class's pooled boxes that differ between two states. @param {State} before @param {State} after */
+export function pooledChanges(before, after) {
+  const [old, now] = [before, after].map(openClass);
+  const isSameClass = openClassKey(before) === openClassKey(after);
+  return old && now && isSameClass ? boxesChanged(pooledMachine(old).contents, pooledMachine(now).contents) : [];
+}
+
+/** The first number from `low` to `high` that passes, given that `high` does. @param {number} low @param {number} high @param {(number: number) => boolean} passes */
+function firstThat(low, high, passes) {
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** @param {import("../core/events.js").Event[][]} records */
+function roundsOf(records) {
+  const most = Math.max(0, ...records.map((events) => gamesIn(events).length));
+  /** @param {number} games */
+  const at = (games) => pooled(records.map((events) => machineAfterGames(events, games)));
+  const steps = Math.min(most, MOST_ROUNDS_CHARTED);
+  const moments = upTo(steps + 1).map((step) => Math.round((step * most) / (steps || 1)));
+  /** @type {[number, Machine][]} */
+  const rounds = moments.map((games) => [games, at(games)]);
+  const unbeatableAt = isUnbeatable(rounds[steps][1]) ? firstThat(0, most, (games) => isUnbeatable(at(games))) : -1;
+  return { rounds, unbeatableAt };
+}
+
+/** Cached by the list of teams, so that calling out a bead doesn't work out every round again. */
+const ROUNDS = {
+  real: remembered((/** @type {SavedClass["teams"]} */ teams) => roundsOf(teams.map(({ real }) => real))),
+  screen: remembered((/** @type {SavedClass["teams"]} */ teams) => roundsOf(teams.map(({ screen }) => screen))),
+};
+
+/**
+ * The pooled machine after so many games each, and then after each call. `unbeatableAt` is a number of games, and
+ * `decidingCall` the call that made it unbeatable.
+ * @type {(saved: SavedClass) => {rounds: [number, Machine][], calls: Machine[], unbeatableAt: number, decidingCall: string}}
+ */
+export const historyOf = remembered((saved) => {
+  const { rounds, unbeatableAt } = ROUNDS[saved.pool](saved.teams);
+  let machine = rounds[rounds.length - 1][1];
+  const calls = callsOf(saved).map((call) => {
+    machine = afterCall(machine, call);
+    return machine;
+  });
+  const decidingCall = unbeatableAt < 0 ? (callsOf(saved)[calls.findIndex(isUnbeatable)] ?? "") : "";
+  return { rounds, calls, unbeatableAt, decidingCall };
+});

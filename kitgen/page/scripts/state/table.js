@@ -1,0 +1,59 @@
+// The machine that is being played, and the game on its table.
+
+import { gameOf, isGame, resultsOf } from "../core/events.js";
+import { replay } from "../core/game.js";
+import { boards, kit } from "../core/kit.js";
+import { heldIn, machineAt, machineOf, ORIGIN } from "../core/machine.js";
+import { teamTitle, tr } from "../core/words.js";
+import { pooledMachine } from "./pool.js";
+import { openClass, openTeam, sectionOf, withClass } from "./state.js";
+
+/** @typedef {import("./state.js").State} State */
+/** @typedef {import("./saves.js").Played} Played */
+/** @typedef {NonNullable<ReturnType<typeof tableIn>>} Table */
+
+/** @param {State} state @returns {import("./saves.js").Kind} */
+export function kindOf(state) {
+  if (state.view === "crowd") return state.latest.kind;
+  return ["referee", "paper"].includes(sectionOf(state)) ? "real" : "screen";
+}
+
+/** @param {string} name @param {Played} played @param {boolean} onScreen @param {boolean} isShared @param {import("../core/machine.js").Machine} start */
+function tableFor(name, played, onScreen, isShared, start) {
+  const { events, entries, ended } = played;
+  const machine = machineOf(events, start);
+  // A recount may come after the game that is still on the table.
+  const finishedAt = ended === "finished" ? events.map(isGame).lastIndexOf(true) : -1;
+  const game = finishedAt < 0 ? replay(entries) : gameOf(events[finishedAt]);
+  const board = boards[game.board];
+  return {
+    ...{ name, played, onScreen, start, machine, game, board, finishedAt, isShared },
+    /** Simulated training is not offered for a machine that a live class pools, which learns from pupils alone. */
+    mayTrain: onScreen && !isShared,
+    /** The machine that the game on the table was played with. */
+    before: finishedAt < 0 ? machine : machineAt(events, finishedAt, start),
+    /** What the open box holds. */
+    counts: board.box < 0 ? [] : heldIn(machine, game, board.box),
+    results: start === ORIGIN ? [...kit.origin.results, ...resultsOf(events)] : resultsOf(events),
+  };
+}
+
+/** Null in a view that has no table, or until a team or class is chosen. @param {State} state */
+export function tableIn(state) {
+  if (state.view === "projector/play") {
+    const saved = openClass(state);
+    return saved
+      ? tableFor(tr("{name}, pooled", { name: saved.name }), saved.screen, true, false, pooledMachine(saved))
+      : null;
+  }
+  const team = ["referee", "paper", "play", "crowd"].includes(sectionOf(state)) && openTeam(state);
+  const kind = kindOf(state);
+  return team ? tableFor(teamTitle(team.name), team[kind], kind === "screen", team.seat?.kind === kind, ORIGIN) : null;
+}
+
+/** @param {State} state @param {Played} played @returns {State} */
+export function withPlayed(state, played) {
+  const saved = state.view === "projector/play" && openClass(state);
+  if (saved) return withClass(state, { ...saved, screen: played });
+  return { ...state, teams: { ...state.teams, [state.team]: { ...state.teams[state.team], [kindOf(state)]: played } } };
+}

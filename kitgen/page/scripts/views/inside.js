@@ -1,0 +1,160 @@
+// Inside one machine: how it is learning, and every box. A real machine's boxes can be recounted.
+
+import { kit, LOST } from "../core/kit.js";
+import { sum, upTo } from "../core/lists.js";
+import { machineAt } from "../core/machine.js";
+import { isUnbeatable, oddsOf } from "../core/odds.js";
+import { allOf, percentage, tr, trCount } from "../core/words.js";
+import { canUndo, train, undo } from "../state/playing.js";
+import { goTo, sectionOf, set, show } from "../state/state.js";
+import { chart, running } from "./chart.js";
+import { button, h } from "./dom.js";
+import { colourKey } from "./pictures.js";
+import { hasGivenUp } from "./story.js";
+import { statusLine } from "./table.js";
+import { tile } from "./tiles.js";
+
+/** @typedef {import("../state/state.js").State} State */
+/** @typedef {import("../state/table.js").Table} Table */
+/** @typedef {import("../core/machine.js").Machine} Machine */
+
+export const MOST_AT_ONCE = 40;
+const MOST_MOMENTS = 24;
+const TURNS = [...new Set(kit.boxes.map((box) => box.id[0]))];
+
+/** The figures for a teacher. @param {Machine} machine */
+export function outlook(machine) {
+  const { random, worst } = oddsOf(machine);
+  let text = tr("Its chance of losing is {random} against random moves, and {worst} against the best moves.", {
+    random: percentage(random[0]),
+    worst: percentage(worst[0]),
+  });
+  if (!machine.tracked) text = tr("Some games have only a result, so these are the {beads} as last known.");
+  else if (isUnbeatable(machine)) text = tr("Unbeatable! No player can make it lose.");
+  else if (hasGivenUp(machine))
+    text = tr("It has learnt that its side loses to a good player, so it gives up at once.");
+  return h(
+    "p.outlook",
+    { class: isUnbeatable(machine) && "proud", id: "odds", "data-random": random[0], "data-worst": worst[0] },
+    text,
+  );
+}
+
+/** @param {Table} table */
+function oddsChart({ played: { events }, start, machine, results }) {
+  // Whole steps keep most of the moments the same from one game to the next.
+  const every = Math.ceil(events.length / MOST_MOMENTS) || 1;
+  const earlier = upTo(Math.ceil(events.length / every)).map((step) => machineAt(events, step * every, start));
+  const gamesBefore = results.length - machine.games;
+  /** @param {"random" | "worst"} against */
+  const points = (against) =>
+    [...earlier, machine].map((one) => [gamesBefore + one.games, 100 * oddsOf(one)[against][0]]);
+  const lines = [
+    { name: tr("Random moves"), points: points("random") },
+    { name: tr("Best moves"), points: points("worst") },
+  ];
+  return chart({ title: tr("Its chance of losing, against:"), across: tr("Games played"), lines, inPercent: true });
+}
+
+/** @param {number[]} results @param {string} [title] */
+export const lossesChart = (results, title = tr("Games it has lost so far")) =>
+  chart({
+    title,
+    across: tr("Games played"),
+    lines: [{ points: running(results.map((result) => Number(result === LOST))) }],
+  });
+
+/** @param {State} state */
+function training({ opponent }) {
+  /** @type {[State["opponent"], string, string][]} */
+  const opponents = [
+    ["random", tr("random"), tr("It plays any move at all.")],
+    ["casual", tr("casual"), tr("It takes a win when it sees one, and blocks the machine's.")],
+    ["perfect", tr("perfect"), tr("It always picks a best move, though that may not be enough to win.")],
+    ["coach", tr("coach"), tr("It looks into the {boxes}, and goes for the machine's weak spots.")],
+  ];
+  return h(
+    "div.training",
+    {},
+    h("h3", {}, tr("Train it: choose a simulated opponent")),
+    h(
+      "div.row",
+      {},
+      opponents.map(([name, word]) =>
+        button(word, set({ opponent: name }), { "aria-pressed": String(name === opponent) }),
+      ),
+    ),
+    h("p.soft", {}, opponents.find(([name]) => name === opponent)?.[2]),
+    h(
+      "div.row",
+      {},
+      button(tr("Play 10 games"), train(10), { class: "main" }),
+      button(tr("Play 100 games"), train(100), { class: "main" }),
+    ),
+  );
+}
+
+/** A large kit is shown a turn at a time. @param {State} state @param {Table} table */
+function boxes(state, { machine, onScreen }) {
+  const isLarge = kit.boxes.length > MOST_AT_ONCE;
+  const notable = [0, ...state.changed, ...machine.recount];
+  const isShown = (/** @type {number} */ box) =>
+    !isLarge || (state.turn ? kit.boxes[box].id[0] === state.turn : notable.includes(box));
+  const filters = ["", ...TURNS].map((turn) =>
+    button(turn ? tr("Turn {letter}", { letter: turn }) : tr("Just changed"), set({ turn }), {
+      "aria-pressed": String(turn === state.turn),
+    }),
+  );
+  const tiles = [...kit.boxes.keys()].filter(isShown).map((box) =>
+    tile(box, machine.contents[box], {
+      changed: state.changed.includes(box),
+      tap: show({ kind: "recount", box }),
+      flag: machine.recount.includes(box) && !onScreen ? tr("Recount") : undefined,
+    }),
+  );
+  const beads = sum(machine.contents.map(sum));
+  const ids = allOf(machine.recount.map((box) => kit.boxes[box].id));
+  return h(
+    "section",
+    {},
+    h("h3", {}, trCount("The {boxes} hold {count} {bead}", "The {boxes} hold {count} {beads}", beads)),
+    h(
+      "p.soft",
+      {},
+      ids && !onScreen ? tr("To recount: {ids}. Tap each one.", { ids }) : tr("Tap a {box} to recount it."),
+    ),
+    isLarge && h("div.row", {}, filters),
+    colourKey(),
+    h("div.tiles", {}, tiles),
+  );
+}
+
+/** @param {State} state @param {Table} table @param {import("./dom.js").Child} keeping */
+export const insideView = (state, table, keeping) =>
+  h(
+    "main.desk.inside",
+    { key: "inside" },
+    statusLine(state, table, keeping),
+    h(
+      "div.halves",
+      { class: !table.onScreen && "boxes-first" },
+      h(
+        "section.overview",
+        { tabindex: 0, "aria-label": tr("Inside the machine") },
+        h("h2", { tabindex: -1, "data-say": true }, tr("Inside the machine")),
+        table.mayTrain && training(state),
+        outlook(table.machine),
+        lossesChart(table.results),
+        table.machine.tracked && oddsChart(table),
+      ),
+      boxes(state, table),
+    ),
+    h("p.note", { "data-say": true, class: state.notice && "notice" }, state.notice),
+    h(
+      "div.bar",
+      {},
+      button(tr("Undo"), undo, { id: "undo", disabled: !canUndo(state, table) }),
+      button(tr("Back to the game"), goTo(sectionOf(state)), { class: "main" }),
+      button(tr("Menu"), show({ kind: "menu" }), { id: "menu" }),
+    ),
+  );

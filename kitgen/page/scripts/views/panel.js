@@ -1,0 +1,109 @@
+// The panel beside the board: the open box and its colours, a question, or the steps after a game.
+
+import { eatenIn } from "../core/events.js";
+import { replay } from "../core/game.js";
+import { boards, kit } from "../core/kit.js";
+import { upTo } from "../core/lists.js";
+import { heldIn } from "../core/machine.js";
+import { gameSteps, stepsToAbandon } from "../core/steps.js";
+import { beadGaps, capital, colourWord, moveInWords, number, tr } from "../core/words.js";
+import { findEmpty, play, playColour } from "../state/playing.js";
+import { set, show } from "../state/state.js";
+import { colourAloud, markShapes, positionShape } from "./board.js";
+import { button, h, heardAs } from "./dom.js";
+import { bead, character, openBox, picture } from "./pictures.js";
+import { stepCards } from "./steps.js";
+import { drawnSlot, HUMAN_SIDE, isUnbeatableNow, justDrawn, lastMove, lessonOf } from "./story.js";
+
+/** @typedef {import("../state/state.js").State} State */
+/** @typedef {import("../state/table.js").Table} Table */
+
+const MOST_COLOURS = Math.max(...kit.boxes.map(({ colours }) => colours.length));
+
+/** Where there is only ever one bead of a colour, it is enough to see whether it has gone. */
+const COUNTS_MATTER = !kit.rule.lastOnly || kit.boxes.some(({ start }) => start.some((count) => count > 1));
+
+/** The open box's colours: to tap for a real machine, and to look at on screen. @param {Table} table */
+function colourChoices(table) {
+  const { board, game, counts, onScreen } = table;
+  const choices = kit.boxes[board.box].colours.map((colour, slot) => {
+    const face = [
+      bead(colour, !counts[slot]),
+      h("span.word", {}, colourWord(colour)),
+      COUNTS_MATTER && h("span.count", {}, `×${number(counts[slot])}`),
+    ];
+    const label = heardAs(colourAloud(game.board, slot, counts[slot]), face);
+    if (!onScreen) return button(label, playColour(slot), { class: "colour" });
+    return h("div.colour", { class: slot === drawnSlot(table) && "chosen" }, label);
+  });
+  return h("div.choices", { class: MOST_COLOURS > 4 && "many" }, choices);
+}
+
+/** @param {State} state @param {Table} table */
+function doubtChoices({ doubt }, { board }) {
+  const slot = board.slotOfMove[board.moves.indexOf(doubt)];
+  const really =
+    doubt === "empty"
+      ? button(tr("Yes, it really is empty"), findEmpty)
+      : button(tr("Yes, it really was {colour}", beadGaps({ box: board.box, slot })), play(doubt));
+  return h("div.answers", {}, button(tr("No, go back"), set({ doubt: "" }), { class: "main" }), really);
+}
+
+/** @param {Table} table */
+function afterMachinesMove(table) {
+  const { board, machine, game } = table;
+  const draw = justDrawn(table);
+  const box = draw && openBox(draw.box, heldIn(machine, game, draw.box), draw.slot);
+  if (!kit.moveSquares) {
+    const moves = board.moves.map((move) => button(capital(moveInWords(move)), play(move)));
+    return [box ?? h("div.open-box", {}), h("div.answers", {}, moves)];
+  }
+  if (!draw) {
+    const sides = [
+      ["player", tr("Human: {side}", { side: HUMAN_SIDE })],
+      ["happy", tr("Machine: {side}", { side: kit.side })],
+    ];
+    const [human, machines] = sides.map(([who, words]) => h("p.side", {}, character(who), words));
+    return [human, !game.draws.length && button(tr("Rules"), show({ kind: "rules" }), { class: "on-phone" }), machines];
+  }
+  const gaps = { ...beadGaps(draw), move: moveInWords(lastMove(game)?.move ?? "") };
+  return [box, h("p.told", {}, tr("The machine drew {colour}, and played {move}.", gaps))];
+}
+
+/** The board on which a bead was drawn, with that bead's move picked out. @param {Table} table @param {import("../core/game.js").Draw} draw */
+function mistakeShapes({ game, before }, { box, slot }) {
+  const passed = upTo(game.entries.length).map((length) => replay(game.entries.slice(0, length)).board);
+  const board = passed.find((one) => boards[one].box === box) ?? kit.boxes[box].board;
+  return [positionShape(board), markShapes(board, heldIn(before, game, box), { only: slot })];
+}
+
+/** @param {Table} table */
+function endingPanel(table) {
+  const { game, before, played, onScreen } = table;
+  if (played.ended === "abandoned") return [!onScreen && stepCards(stepsToAbandon(game))];
+  const steps = gameSteps(before, game);
+  const lesson = h("p.lesson", { "data-say": true }, lessonOf(table));
+  if (!onScreen) return [(!steps.length || isUnbeatableNow(table)) && lesson, steps.length > 0 && stepCards(steps)];
+  const eaten = before.rule.lastOnly && eatenIn(game);
+  const label = eaten && mistakeShapes(table, eaten);
+  const changes = steps.filter(({ kind }) => kind !== "back");
+  const shown = changes.length ? changes : steps;
+  return [
+    lesson,
+    h("div.pictures", {}, label && picture(kit.size, "label", label), shown.length > 0 && stepCards(shown)),
+  ];
+}
+
+/** @param {State} state @param {Table} table */
+export function panel(state, table) {
+  const { board, played, counts, onScreen } = table;
+  if (played.ended)
+    return h(
+      "div.panel.ended",
+      { class: onScreen ? "on-screen" : table.before.rule.lastOnly && "eats" },
+      endingPanel(table),
+    );
+  if (board.box < 0) return h("div.panel", {}, board.humansTurn && afterMachinesMove(table));
+  const beside = state.doubt ? doubtChoices(state, table) : colourChoices(table);
+  return h("div.panel", {}, openBox(board.box, counts, drawnSlot(table)), beside);
+}

@@ -1,0 +1,209 @@
+// The pooled machine for the whole room: its state, its graph and its boxes on one screen. It blames no team.
+
+import { resultsOf } from "../core/events.js";
+import { drawsText } from "../core/game.js";
+import { kit } from "../core/kit.js";
+import { last, upTo } from "../core/lists.js";
+import { boxesInUse, isUnbeatable, oddsOf } from "../core/odds.js";
+import { drawCalled } from "../core/pooling.js";
+import { beadGaps, percentage, tr, trCount } from "../core/words.js";
+import { call, takeBackCall } from "../state/calls.js";
+import { undoInClass } from "../state/class-steps.js";
+import { callsOf, historyOf, pooledMachine, recordsOf } from "../state/pool.js";
+import { classNotDownloaded } from "../state/saves.js";
+import { goTo, set, show } from "../state/state.js";
+import { bigBoard, colourAloud, markShapes, positionShape } from "./board.js";
+import { chart } from "./chart.js";
+import { button, h, heardAs } from "./dom.js";
+import { MOST_AT_ONCE } from "./inside.js";
+import { bead, character } from "./pictures.js";
+import { hasGivenUp } from "./story.js";
+import { TILE, tile } from "./tiles.js";
+
+/** @typedef {import("../state/state.js").State} State */
+/** @typedef {import("../state/saves.js").SavedClass} SavedClass */
+/** @typedef {import("../core/machine.js").Machine} Machine */
+
+/** A kit with more boxes than can be read from the back is shown a screenful at a time. */
+const PER_LEAF = kit.boxes.length > MOST_AT_ONCE ? 24 : kit.boxes.length;
+const LEAVES = Math.ceil(kit.boxes.length / PER_LEAF);
+/** How much of the window's height the boxes get. */
+const BOXES_SHARE = 0.58;
+const STARS = 14;
+
+/** One line that reaches zero just when the machine becomes unbeatable. @param {SavedClass} saved */
+export function learningChart(saved) {
+  const { rounds, calls } = historyOf(saved);
+  const { lastOnly } = pooledMachine(saved).rule;
+  const height = (/** @type {Machine} */ one) => (lastOnly ? oddsOf(one).ways[0] : 100 * oddsOf(one).random[0]);
+  const games = last(rounds)?.[0] ?? 0;
+  const points = [
+    ...rounds.map(([played, machine]) => [played, height(machine)]),
+    ...calls.map((machine, place) => [games + place + 1, height(machine)]),
+  ];
+  const called = tr("Called out");
+  return chart({
+    title: lastOnly ? tr("Ways left to beat it") : tr("Losses to a random player"),
+    across: games || !lastOnly ? tr("Games each") : called,
+    lines: [{ points }],
+    inPercent: !lastOnly,
+    zone: games && calls.length ? { from: games, name: called } : undefined,
+  });
+}
+
+/** @param {SavedClass} saved */
+export function whenUnbeatable(saved) {
+  const { unbeatableAt, decidingCall } = historyOf(saved);
+  if (decidingCall) return tr("Its last mistake was {colour} in {box} {id}.", beadGaps(drawCalled(decidingCall)));
+  if (unbeatableAt <= 0) return "";
+  return trCount("It got there after {count} game each.", "It got there after {count} games each.", unbeatableAt);
+}
+
+/** @param {SavedClass} saved @returns {[string, string, string]} A character, a headline and a line under it. */
+function standing(saved) {
+  const machine = pooledMachine(saved);
+  const { ways, random } = oddsOf(machine);
+  if (isUnbeatable(machine)) return ["happy", tr("Unbeatable!"), whenUnbeatable(saved)];
+  if (hasGivenUp(machine))
+    return ["oops", tr("It gives up"), tr("It has learnt that its side loses to a good player.")];
+  if (!machine.rule.lastOnly)
+    return [
+      "thinking",
+      tr("Still learning"),
+      tr("A random player beats it in {share} of games.", { share: percentage(random[0]) }),
+    ];
+  const headline = trCount("{count} way left to beat it", "{count} ways left to beat it", ways[0]);
+  return ["thinking", headline, tr("Each is a game that it could still lose.")];
+}
+
+/** The number of columns that makes the tiles largest. @param {number} shape */
+function bestColumns(shape) {
+  const size = (/** @type {number} */ columns) =>
+    Math.min(shape / columns / TILE[0], BOXES_SHARE / Math.ceil(PER_LEAF / columns) / TILE[1]);
+  const choices = upTo(PER_LEAF + 1).slice(1);
+  return choices.reduce((best, columns) => (size(columns) > size(best) ? columns : best));
+}
+
+/** @param {SavedClass} saved */
+const takesCalls = (saved) => pooledMachine(saved).rule.lastOnly && saved.pool === "real";
+
+/** @param {State} state @param {SavedClass} saved @param {boolean} callable */
+function pooledBoxes({ shape, leaf, changed }, saved, callable) {
+  const machine = pooledMachine(saved);
+  const columns = bestColumns(shape);
+  const tiles = [...kit.boxes.keys()].slice(leaf * PER_LEAF, (leaf + 1) * PER_LEAF).map((box) => {
+    const taps = { tap: show({ kind: "call", box }), tapBead: (/** @type {number} */ slot) => call({ box, slot }) };
+    const looks = { changed: changed.includes(box), unused: !boxesInUse(machine).has(box) };
+    return tile(box, machine.contents[box], { ...looks, ...(callable ? taps : {}) });
+  });
+  return h("div.tiles", { style: `--columns:${columns};--rows:${Math.ceil(PER_LEAF / columns)}` }, tiles);
+}
+
+/** It plays once, as it is put on the screen. */
+const celebration = () =>
+  h(
+    "div.celebration",
+    { key: "celebration", "aria-hidden": "true" },
+    upTo(STARS).map((star) => h("span", { style: `--turn:${(star * 360) / STARS}deg` }, "★")),
+    h("b", {}, character("happy"), tr("Unbeatable!")),
+  );
+
+/** The projector for a class that is kept in this browser. @param {State} state @param {SavedClass} saved */
+export function projectorView(state, saved) {
+  const unbeatable = isUnbeatable(pooledMachine(saved));
+  let hint = takesCalls(saved) ? tr("Tap each move as it is called out.") : "";
+  if (unbeatable) hint = classNotDownloaded(saved) ? tr("To keep this, download the class from the menu.") : "";
+  return pooledScreen(state, saved, {
+    callable: takesCalls(saved),
+    hint,
+    first: button(tr("Undo"), undoInClass, { id: "undo", disabled: !saved.undo.length }),
+    last: button(tr("Menu"), show({ kind: "menu" }), { id: "menu" }),
+  });
+}
+
+/**
+ * @param {State} state @param {SavedClass} saved
+ * @param {object} parts
+ * @param {boolean} [parts.callable] Its beads can be tapped.
+ * @param {string} parts.hint
+ * @param {string} [parts.address] Goes beside the class's name.
+ * @param {import("./dom.js").Child} [parts.first] Buttons for each end of the bottom row.
+ * @param {import("./dom.js").Child} [parts.last]
+ * @param {import("./dom.js").Child} [parts.corner] Goes beside the graph.
+ */
+export function pooledScreen(state, saved, { callable = false, hint, address, first, last: lastButton, corner }) {
+  const [who, headline, line] = standing(saved);
+  const unbeatable = isUnbeatable(pooledMachine(saved));
+  const { leaf, notice, projected } = state;
+  const shown = { first: leaf * PER_LEAF + 1, last: Math.min(kit.boxes.length, (leaf + 1) * PER_LEAF) };
+  const which = LEAVES > 1 && tr("{Boxes} {first} to {last} of {all}.", { ...shown, all: kit.boxes.length });
+  const hasUnused = kit.boxes.some((_, box) => !boxesInUse(pooledMachine(saved)).has(box));
+  const isNews = projected?.teams !== saved.teams || projected.called !== saved.called;
+  const name = saved.pool === "real" ? saved.name : tr("{name} (simulated)", { name: saved.name });
+  return h(
+    "main.projector",
+    { key: "projector", class: corner && "with-corner", "data-games": recordsOf(saved).flatMap(resultsOf).length },
+    h(
+      "div.standing",
+      { class: unbeatable && "triumph" },
+      character(who),
+      h(
+        "div",
+        {},
+        h("p.name", {}, address ? `${address} · ${name}` : name),
+        h("h2", { tabindex: -1, "data-say": true }, headline),
+        h("p", { id: "moment" }, line),
+        h(
+          "p.key",
+          {},
+          hasUnused ? tr("It never reaches the grey {boxes} now.") : tr("This is all the teams' machines in one."),
+        ),
+      ),
+    ),
+    learningChart(saved),
+    corner,
+    pooledBoxes(state, saved, callable),
+    h(
+      "div.foot",
+      {},
+      first,
+      h(
+        "p.note",
+        { id: "latest", "data-say": true, class: notice && "notice" },
+        notice || [hint, which].filter(Boolean).join(" "),
+      ),
+      LEAVES > 1 && button(heardAs(tr("Earlier {boxes}"), "‹"), set({ leaf: leaf - 1 }), { disabled: !leaf }),
+      LEAVES > 1 &&
+        button(heardAs(tr("Later {boxes}"), "›"), set({ leaf: leaf + 1 }), { disabled: leaf + 1 === LEAVES }),
+      button(tr("Play this machine"), goTo("projector/play"), { class: "main" }),
+      lastButton,
+    ),
+    unbeatable && isNews && celebration(),
+  );
+}
+
+/** One pooled box, large, to tap the move that was called out. @param {SavedClass} saved @param {number} box */
+export function callPicker(saved, box) {
+  const { id, board, colours } = kit.boxes[box];
+  const counts = pooledMachine(saved).contents[box];
+  const tap = (/** @type {number} */ slot) => call({ box, slot });
+  const rows = colours.map((colour, slot) => {
+    const gaps = beadGaps({ box, slot });
+    const face = [bead(colour, !counts[slot]), h("span.word", {}, gaps.colour)];
+    const label = heardAs(colourAloud(board, slot, counts[slot]), face);
+    const wasCalled = callsOf(saved).includes(drawsText([{ box, slot }]));
+    const putBack = { "aria-label": tr("Put back {colour}", gaps) };
+    return h(
+      "div.call",
+      {},
+      button(label, tap(slot), { class: "colour" }),
+      wasCalled && button(tr("Put back"), takeBackCall({ box, slot }), putBack),
+    );
+  });
+  const picture = bigBoard(board, positionShape(board), markShapes(board, counts, { tap }));
+  return {
+    title: tr("{Box} {id}: which move was crossed out?", { id }),
+    wide: true,
+    body: h("div.calling", {}, h("div.stage", {}, picture), h("div", {}, rows)),
+  };
+}

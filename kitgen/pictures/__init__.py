@@ -1,0 +1,1 @@
+"""Boards, labels, the tree and the pack's characters, as shapes."""

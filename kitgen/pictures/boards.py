@@ -1,0 +1,223 @@
+"""Boards with their coloured moves. Lengths here are in squares; a Group scales them to size."""
+
+import math
+from collections.abc import Collection, Mapping
+from functools import cache, cached_property
+from typing import Literal
+
+from kitgen.canvas.shapes import INK, SOFT_INK, WHITE, Circle, Group, Line, Point, Rect, Shape, Text, segment, tint
+from kitgen.canvas.type import CAP_HEIGHT, centred, size_to_fit
+from kitgen.games import Game, Square
+from kitgen.kits.colours import Colour
+from kitgen.kits.kit import Box, Kit
+
+# An arrow, measured from the middle of the square that it leaves. The mark sits before the point where
+# two captures cross, the head after it, and the tip stops short of the piece that it takes.
+_MARK_RADIUS = 0.165
+_MARK_AT = {"straight": 0.52, "diagonal": 0.44}
+_HEAD_FROM = {"straight": 0.84, "diagonal": 0.93}
+_TIP, _HALF_SHAFT, _HALF_HEAD = 1.16, 0.045, 0.13
+_OUTLINE = 0.018
+# Two captures that cross start further apart, so that a length of each shaft shows before they meet.
+_CROSSING_MARK, _CROSSING_TIP, _CROSSING_HEAD = (0.19, 0.385), (0.815, 0.83), 0.19
+_HEAP_WIDTH, _HEAP_HEIGHT, _CAPTION_HEIGHT = 3.6, 1.5, 0.8
+
+#: Which of two crossing arrows this is, or "" if it crosses none.
+Crossing = Literal["", "over", "under"]
+
+#: The arrow or spot for a move that no bead stands for, such as the human's.
+PLAIN = Colour("", "", "#444444")
+
+
+@cache
+def piece(kind: str, x: float, y: float, half: float) -> tuple[Shape, ...]:
+    """An X or an O that reaches `half` from its middle."""
+    pen = half * 0.36
+    if kind == "O":
+        return (Circle(x, y, half, "", INK, pen),)
+    arm = half * 0.84
+    return tuple(segment(x - arm, y - up, x + arm, y + up, INK, pen) for up in (arm, -arm)) if kind == "X" else ()
+
+
+@cache
+def grid(columns: int, rows: int, pen: float = 0.025) -> tuple[Shape, ...]:
+    return (
+        *(segment(column, pen, column, rows - pen, SOFT_INK, pen * 0.7) for column in range(1, columns)),
+        *(segment(pen, row, columns - pen, row, SOFT_INK, pen * 0.7) for row in range(1, rows)),
+        Rect(pen / 2, pen / 2, columns - pen, rows - pen, "", SOFT_INK, pen),
+    )
+
+
+def cross_out(x: float, y: float, reach: float) -> list[Shape]:
+    """A bar through a mark. It has a white edge, to show on any colour, and can't be taken for an X."""
+    ends = (x - reach, y + reach, x + reach, y - reach)
+    return [segment(*ends, WHITE, reach * 0.5), segment(*ends, INK, reach * 0.28)]
+
+
+def fit_into(shapes: list[Shape], size: Point, x: float, y: float, width: float, height: float) -> Group:
+    """A picture of this size, as large as fits the space, and in the middle of it."""
+    scale = min(width / size[0], height / size[1])
+    return Group(x + (width - scale * size[0]) / 2, y + (height - scale * size[1]) / 2, shapes, scale)
+
+
+class Artist:
+    """Draws one kit's boards and beads, in colour or in black and white."""
+
+    def __init__(self, kit: Kit, mono: bool = False) -> None:
+        self.kit, self.mono = kit, mono
+        self.game: Game = kit.game
+        #: How many squares a move has: 2 for arrows, 1 for spots, 0 for captions.
+        self.move_squares = len(self.game.squares_of(kit.boxes[0].moves[0]))
+
+    @cached_property
+    def board_size(self) -> Point:
+        """The width and height of a position alone."""
+        rows = self.game.picture(self.game.start)
+        return (len(rows[0]), len(rows)) if self.game.square_names else (_HEAP_WIDTH, _HEAP_HEIGHT + 0.4 * len(rows))
+
+    @cached_property
+    def size(self) -> Point:
+        """The width and height of a position with its moves."""
+        width, height = self.board_size
+        captions = 0 if self.move_squares else math.ceil(max(len(box.moves) for box in self.kit.boxes) / 2)
+        return width, height + captions * _CAPTION_HEIGHT
+
+    def _paint(self, colour: Colour) -> tuple[str, str]:
+        """A colour's fill, and the ink that shows on it."""
+        if self.mono and colour.mark:
+            return WHITE, INK
+        return colour.hex, WHITE if colour.is_dark else INK
+
+    def bead(self, colour: Colour, x: float, y: float, radius: float, square: bool = False) -> list[Shape]:
+        """A colour with its mark. On a board's square it has corners, so that it is never taken for an O."""
+        fill, ink = self._paint(colour)
+        pen = radius * (0.07 if square else 0.1)
+        body: Shape = Circle(x, y, radius, fill, INK, pen)
+        if square:
+            body = Rect(x - radius, y - radius, 2 * radius, 2 * radius, fill, INK, pen, radius * 0.4)
+        size = size_to_fit(colour.mark, radius * 1.55, radius * (1.15 if square else 1.35), bold=True)
+        return [body, centred(x, y, colour.mark, size, True, ink)] if colour.mark else [body]
+
+    def position(self, position: str) -> list[Shape]:
+        rows = self.game.picture(position)
+        if not self.game.square_names:
+            return self._heap(position, rows)
+        half = 0.2 if self.move_squares == 2 else 0.29
+        shapes: list[Shape] = [*grid(len(rows[0]), len(rows))]
+        for y, row in enumerate(rows):
+            for x, kind in enumerate(row):
+                shapes += piece(kind, x + 0.5, y + 0.5, half)
+        return shapes
+
+    def _heap(self, position: str, rows: list[str]) -> list[Shape]:
+        """Sticks or counters in rows, beside the position as it is written."""
+        height, left = self.board_size[1] - 0.2, 1.15
+        across, down = (_HEAP_WIDTH - left) / len(rows[0]), height / len(rows)
+        shapes: list[Shape] = [centred(0.5, height / 2, position, size_to_fit(position, 0.95, 1.2, True), True)]
+        for y, row in enumerate(rows):
+            for x, kind in enumerate(row):
+                middle = left + (x + 0.5) * across
+                if kind == "|":
+                    stick = middle - across * 0.22, (y + 0.08) * down, across * 0.44, down * 0.84
+                    shapes.append(Rect(*stick, INK if self.mono else "#8a5a2b", INK, _OUTLINE, across * 0.2))
+                shapes += piece(kind, middle, (y + 0.5) * down, min(across, down) * 0.33)
+        return shapes
+
+    def bead_place(self, move: str, place: int = 0, crossing: Crossing = "") -> Point:
+        """The middle of a move's mark."""
+        squares = self.game.squares_of(move)
+        if len(squares) == 2:
+            return self._arrow(squares[0], squares[1], PLAIN, False, crossing)[1]
+        if squares:
+            return squares[0].column + 0.5, squares[0].row + 0.5
+        return 0.34 + place % 2 * self.size[0] / 2, self.board_size[1] + (place // 2 + 0.5) * _CAPTION_HEIGHT
+
+    def move_layers(
+        self, move: str, colour: Colour, place: int = 0, gone: bool = False, crossing: Crossing = ""
+    ) -> list[list[Shape]]:
+        """A move's arrow, and its mark, which goes over all arrows. `place` orders captions."""
+        squares = self.game.squares_of(move)
+        shown = colour._replace(hex=WHITE) if gone else colour
+        under: list[Shape] = []
+        x, y = self.bead_place(move, place, crossing)
+        if len(squares) == 2:
+            arrow, _ = self._arrow(squares[0], squares[1], shown, gone, crossing)
+            # A white edge sets an arrow off from the grid. The upper of two that cross has none: it would cut the other
+            # in two.
+            edge: list[Shape] = [] if crossing == "over" else [arrow._replace(stroke=WHITE, pen=4 * _OUTLINE)]
+            under, radius = [*edge, arrow], _MARK_RADIUS
+        elif squares:
+            radius = 0.36
+        else:
+            radius, words = 0.29, self.game.describe(move)
+            size = size_to_fit(words, self.size[0] / 2 - 0.8, 0.36)
+            under = [Text(x + 0.37, y + size * CAP_HEIGHT / 2, words, size)]
+        over = self.bead(shown, x, y, radius, len(squares) == 1) if colour.mark or len(squares) == 1 else []
+        return [under, over + (cross_out(x, y, radius) if gone else [])]
+
+    def _arrow(
+        self, origin: Square, target: Square, colour: Colour, gone: bool, crossing: Crossing = ""
+    ) -> tuple[Line, Point]:
+        across: float = target.column - origin.column
+        down: float = target.row - origin.row
+        start_x, start_y = origin.column + 0.5, origin.row + 0.5
+        length, kind = math.hypot(across, down), "diagonal" if across and down else "straight"
+        further = length - (math.sqrt(2) if kind == "diagonal" else 1)
+        mark, neck, tip = _MARK_AT[kind], _HEAD_FROM[kind] + further, _TIP + further
+        if crossing:
+            start_x, start_y = start_x + across * _CROSSING_MARK[0], start_y + down * _CROSSING_MARK[1]
+            across *= _CROSSING_TIP[0] - _CROSSING_MARK[0]
+            down *= _CROSSING_TIP[1] - _CROSSING_MARK[1]
+            length = math.hypot(across, down)
+            mark, neck, tip = 0, length - _CROSSING_HEAD, length
+
+        def at(along: float, aside: float = 0) -> Point:
+            x, y = along * across - aside * down, along * down + aside * across
+            return start_x + x / length, start_y + y / length
+
+        half_head = _HALF_HEAD * (0.85 if crossing else 1)
+        side = [(mark if colour.mark or crossing else 0.33, _HALF_SHAFT), (neck, _HALF_SHAFT), (neck, half_head)]
+        outline = (*(at(*p) for p in side), at(tip), *(at(along, -aside) for along, aside in side[::-1]))
+        fill = "#777777" if self.mono and not gone else colour.hex
+        if crossing and not gone:
+            # One is pale and one is dark, since red and green copy as the same grey.
+            fill = tint(fill, 0.2) if crossing == "over" else INK if self.mono else fill
+        return Line(outline, "#999999" if gone else INK, _OUTLINE, fill), at(mark)
+
+    def crossings(self, moves: Mapping[str, str]) -> dict[str, Crossing]:
+        """The colours, of those with these moves, whose arrows cross. The darker colour goes under."""
+        if self.move_squares != 2:
+            return {}
+        arrows = {self.game.squares_of(move): name for name, move in moves.items()}
+        found: dict[str, Crossing] = {}
+        for squares, name in arrows.items():
+            origin, target = squares[0], squares[-1]
+            beside, ahead = Square(target.column, origin.row), Square(origin.column, target.row)
+            diagonal = abs(target.column - origin.column) == abs(target.row - origin.row) == 1
+            # Crossing arrows' marks shift to where a straight arrow's would be, so neither pawn may have one.
+            has_room = (origin, ahead) not in arrows and (beside, target) not in arrows
+            if diagonal and has_room and (partner := arrows.get((beside, ahead))) is not None:
+                under = max(sorted((name, partner)), key=lambda one: self.kit.colours.get(one, PLAIN).is_dark)
+                found[name] = "under" if name == under else "over"
+        return found
+
+    def board(self, position: str, moves: Mapping[str, str], gone: Collection[str] = ()) -> list[Shape]:
+        """A position with a move for each colour. The colours that are `gone` are struck out."""
+        crossings = self.crossings(moves)
+        layers = [
+            self.move_layers(move, self.kit.colours.get(name, PLAIN), place, name in gone, crossings.get(name, ""))
+            for place, (name, move) in sorted(
+                enumerate(moves.items()), key=lambda item: crossings.get(item[1][0]) == "over"
+            )
+        ]
+        return [*self.position(position), *(shape for depth in (0, 1) for both in layers for shape in both[depth])]
+
+    def label_board(self, box: Box, gone: Collection[str] = ()) -> list[Shape]:
+        return self.board(box.position, dict(zip(box.colours, box.moves, strict=True)), gone)
+
+    def fitted(self, shapes: list[Shape], x: float, y: float, width: float, height: float) -> Group:
+        """A board as large as fits the space, and in the middle of it."""
+        return fit_into(shapes, self.size, x, y, width, height)
+
+    def height_for(self, width: float) -> float:
+        return width * self.size[1] / self.size[0]

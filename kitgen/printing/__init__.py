@@ -1,1 +1,0 @@
-"""Label stock, sheets, and each document of a pack."""

@@ -1,0 +1,1 @@
+"""Graphs of machines and forecasts, and the report of a lesson."""

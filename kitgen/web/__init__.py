@@ -1,1 +1,0 @@
-"""The referee as one HTML file that works offline."""
