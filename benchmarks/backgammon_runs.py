@@ -1,4 +1,4 @@
-"""Backgammon's targets, for run.py. Run by itself, this prints the ladder in docs/backgammon.md."""
+"""Backgammon's targets, for run.py. Run by itself, this prints the ladder in docs/simulating.md."""
 
 import pyspiel
 from backgammon_players import BoxAPosition, at_random, contest, gnubg, model_player, pubeval

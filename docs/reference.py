@@ -71,7 +71,7 @@ def python_names(package: ModuleType) -> str:
 
 
 def _entry(name: str, thing: Any) -> str:
-    if not callable(thing) and not hasattr(thing, "__get__"):
+    if not callable(thing) and not inspect.ismodule(thing) and not hasattr(thing, "__get__"):
         return f"`{name}`: A `{type(thing).__name__}`."
     summary = (inspect.getdoc(thing) or "").partition("\n")[0]
     return f"`{name}{_parameters(thing)}`: {summary}".removesuffix(": ")

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from support import ROOT
+from support import ROOT, text_of
 
 import kitgen
+from kitgen.documents.registry import PRINTABLES
 
 REFERENCE = ROOT / "docs" / "reference.md"
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -140,3 +141,14 @@ def test_shell_lines_paste_into_zsh_and_command_prompt(page):
     lines = [line for block in shown for line in block.splitlines()]
     unquoted = {line: re.sub(r'"[^"$`!%]*"', "", line) for line in lines}
     assert [line for line in lines if re.search(r"""(^|\s)#|[][*?'"$`;(){}<>^]|\\$""", unquoted[line])] == []
+
+
+def test_the_printable_in_the_guide_for_contributors_prints(monkeypatch):
+    (example,) = (text for kind, text, _ in blocks(ROOT / "CONTRIBUTING.md") if kind == "python")
+    exec(example, names := {})
+    for reader in ("documents.start_here", "publish.pack"):
+        monkeypatch.setattr(f"kitgen.{reader}.PRINTABLES", [*PRINTABLES, names["PRINTABLE"]])
+    front = read(kitgen.write_site("site", "nim"))
+    assert 'href="nim/badge.pdf"' in front and "For whoever works the machine." in front
+    assert "I look after the cups" in text_of("site/nim/badge.pdf")
+    assert "once, 1 page: to cut out" in text_of("site/nim/start-here.pdf")

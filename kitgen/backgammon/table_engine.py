@@ -51,7 +51,7 @@ class Learner(NamedTuple):
 
 @compiled
 def measure(position: Packed) -> tuple[int, ...]:
-    """Every built-in feature, in the order of features.BUILT_IN. docs/backgammon.md defines them."""
+    """Every built-in feature, in the order of features.BUILT_IN. docs/simulating.md defines them."""
     low, high, their_low, their_high = position
     occupied, made = occupied_points(low, high), made_points(low, high)
     blots = occupied & ~made & ON_BOARD

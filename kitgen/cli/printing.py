@@ -109,7 +109,7 @@ def print_command(
             (str(part.paths[0].relative_to(folder)) + " …" * (len(part.paths) > 1), part.sheets or "", part.about)
             for part in written
         ]
-        show_table([("File", "Sheets", "Holds"), *rows], "  ")
+        show_table([("File", "Sheets", "What it is for"), *rows], "  ")
         say_notes(pack.notes, "  ")
         print()
     if only is not None:

@@ -1,6 +1,6 @@
 """Every word that reaches paper, a slide or the page goes through here, as a whole sentence with named {gaps}.
 
-The sentences are gettext messages. templates/text/kitgen.pot lists them all, and docs/translating.md has the rules.
+The sentences are gettext messages. templates/text/kitgen.pot lists them all, and docs/your-own.md has the rules.
 """
 
 import re

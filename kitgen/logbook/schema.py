@@ -1,4 +1,4 @@
-"""The logbook's tables, and bringing an older logbook up to them. docs/logbook.md describes the format."""
+"""The logbook's tables, and bringing an older logbook up to them. docs/formats.md describes the format."""
 
 import json
 import sqlite3

@@ -1,4 +1,4 @@
-"""Kits, events and contents as the JSON that the logbook holds. docs/logbook.md describes it.
+"""Kits, events and contents as the JSON that the logbook holds. docs/formats.md describes it.
 
 Every later version must read what this writes: add keys with defaults, and never change a meaning.
 """

@@ -1,4 +1,4 @@
-"""The server's routes. docs/serving.md lists them."""
+"""The server's routes. docs/reference.md lists them."""
 
 import gzip
 import tempfile

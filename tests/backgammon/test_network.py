@@ -42,7 +42,7 @@ def random_weights():
 
 
 def plain_log_odds(weights, position):
-    """The network as docs/backgammon.md describes it, with none of the compiled code's short cuts."""
+    """The network as docs/simulating.md describes it, with none of the compiled code's short cuts."""
     board = [count >= first + n for first in (1, 5) for side in position for count in side for n in range(4)]
     hints = net_inputs.hints(pack(position))
     hidden = np.maximum(0, np.array([*board, *hints]) @ weights[:BIAS] + weights[BIAS])

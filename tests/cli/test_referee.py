@@ -34,7 +34,7 @@ def answer(child, *entries):
 
 
 def test_the_manuals_transcript_is_real(terminal):
-    transcript = re.search(r"```text\n(.*?)```", (ROOT / "docs" / "referee.md").read_text(encoding="utf-8"), re.DOTALL)[
+    transcript = re.search(r"```text\n(.*?)```", (ROOT / "docs" / "results.md").read_text(encoding="utf-8"), re.DOTALL)[
         1
     ]
     child = terminal(NO_COLOR="1")

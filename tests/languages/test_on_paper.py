@@ -49,6 +49,7 @@ def laid_out(pack):
     [(code, name) for code in SHIPPED for name in KITS]
     + [("made-up", name) for name in (*KITS, "hexapawn-first", "menace-second", "menace-michie", "pawns-4x3")],
 )
+@pytest.mark.slow
 def test_nothing_overflows_and_no_english_is_left_in_a_pack(code, name):
     pack = Pack(kit(name), options := PrintOptions(language=language_for(code), **KITS.get(name, {"teams": 1})))
     pages = laid_out(pack)
@@ -125,6 +126,7 @@ def test_labels_have_the_same_ids_marks_and_codes_in_every_language():
         ("es", "R rojo G verde Or naranja P morado", "Hexapeón"),
     ],
 )
+@pytest.mark.slow
 def test_a_printed_pack(code, key, game, run, monkeypatch):
     english = run("print hexapawn --teams 1 --out english").out
     monkeypatch.setenv("KITGEN_LANGUAGE", code)

@@ -50,7 +50,7 @@ def saved(text, name="mine.po"):
 
 
 def test_the_walk_through_works_as_written(run):
-    page = (ROOT / "docs" / "translating.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "your-own.md").read_text(encoding="utf-8").partition("## A language")[2]
     (start, _), (typed, kind), (printing, _), (note, _) = (
         (text.strip(), kind) for kind, text in re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL)
     )

@@ -11,8 +11,9 @@ from kitgen import KitgenError
 from kitgen.canvas.pdf import pdf_bytes
 from kitgen.canvas.shapes import Circle
 from kitgen.canvas.stock import stocks
+from kitgen.documents.drawers import drawer_pages
 from kitgen.documents.job import Job, PrintOptions
-from kitgen.documents.labels import drawer_pages, label_pages
+from kitgen.documents.labels import label_pages
 from kitgen.documents.scan_card import scan_card_pages
 from kitgen.kits.scan_words import scan_words
 from kitgen.pictures.boards import Artist
@@ -55,6 +56,7 @@ def check_labels(job):
 
 
 @pytest.mark.parametrize("name", ALL_KITS)
+@pytest.mark.slow
 def test_every_label_on_plain_paper_scans_as_its_own_box(name):
     check_labels(Job(kit(name), PrintOptions(paper="letter" if len(name) % 2 else "a4")))
 

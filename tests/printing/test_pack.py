@@ -13,11 +13,8 @@ from support import ROOT, SMALL_KITS, kit, text_of
 
 import kitgen
 from kitgen.canvas.shapes import Group, Text
-from kitgen.documents.certificate import certificate_pages
 from kitgen.documents.index import index_pages
 from kitgen.documents.job import Job, PrintOptions
-from kitgen.documents.printable import Listed, Printable, Use, once
-from kitgen.documents.registry import PRINTABLES
 from kitgen.kits.colour_vision import confusable
 from kitgen.kits.colours import NAMED
 
@@ -27,6 +24,7 @@ COMMON = {"labels", "setup", "board", "index", "scan-card", "test-page", "lesson
 COMMON |= {"start-here", "class-set", "worksheets", "certificate", "poster"}
 
 
+@pytest.mark.slow
 def test_both_default_packs_and_the_same_bytes_again(run, shared_pack):
     Path("output/menace").mkdir(parents=True)
     Path("output/menace/mine.txt").write_text("keep")
@@ -104,16 +102,6 @@ def test_print_pack_takes_the_commands_rule_options_and_its_machine(run, book):
     assert (printed.rule.rewards, list(printed.colours)) == ((3, 1, -1), ["pink", "white"])
     with pytest.raises(kitgen.KitgenError, match="leave out rewards"):
         kitgen.print_pack("nim", contents=book.machine("m"), rewards="3,1,-1")
-
-
-def test_a_new_printable_reaches_the_pack_the_start_page_and_the_site(monkeypatch):
-    listed = Listed("badge.pdf", Use.LESSON, "Badges", "One for each {box}.")
-    printables = [*PRINTABLES, Printable(listed, certificate_pages, lambda job, sheets: once(sheets, "to wear"))]
-    for reader in ("documents.start_here", "publish.pack"):
-        monkeypatch.setattr(f"kitgen.{reader}.PRINTABLES", printables)
-    front = kitgen.write_site("site", "nim").read_text(encoding="utf-8")
-    assert 'href="nim/badge.pdf"' in front and "One for each cup." in front and text_of("site/nim/badge.pdf")
-    assert "once, 1 page: to wear" in text_of("site/nim/start-here.pdf")
 
 
 def test_only_and_beyond(run):

@@ -14,8 +14,10 @@ from kitgen.base.text import percent, plural
 from kitgen.canvas.pdf import pdf_bytes
 from kitgen.canvas.shapes import Circle, Group, Line, Page
 from kitgen.documents.board import board_pages
+from kitgen.documents.drawers import drawer_pages
 from kitgen.documents.job import Job, PrintOptions
-from kitgen.documents.labels import drawer_pages, label_pages, printer_test_pages
+from kitgen.documents.labels import label_pages
+from kitgen.documents.printer_test import printer_test_pages
 from kitgen.documents.setup import playing_steps, setup_pages
 from kitgen.languages.catalogue import percentage
 from kitgen.learning.steps import rule_in_words

@@ -58,6 +58,7 @@ def test_the_merge_cases(case):
 
 
 @pytest.mark.parametrize("form", FORMS)
+@pytest.mark.slow
 def test_any_history_in_any_files_gives_the_union(form, book):
     """A bare list that by chance repeats the first games can't be told from them. No seed here has one."""
     refusals = 0

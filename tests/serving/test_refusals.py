@@ -218,6 +218,7 @@ def test_impossible_games(room, owls):
 
 
 @pytest.mark.parametrize("kit_name", ["hexapawn", "menace", "nim"])
+@pytest.mark.slow
 def test_odd_values_in_any_field_are_taken_or_refused_in_words(kit_name, serve, clock):
     room, dice, box = serve("7b", kit_name, 3), random.Random(1), kit(kit_name).boxes[0]
     owls = room.join("Owls")

@@ -1,4 +1,4 @@
-// What is saved in the browser. Every later version must open what this writes; docs/browser.md has the format.
+// What is saved in the browser. Every later version must open what this writes; docs/formats.md has the format.
 
 import { gameOf, gamesIn } from "../core/events.js";
 import { enter, replay } from "../core/game.js";
