@@ -79,7 +79,7 @@ def print_command(
     language: Language = None,
     font: Fonts = None,
 ) -> None:
-    """Write the labels and the class pack."""
+    """Write the labels and the class pack, as files to print."""
     from kitgen.documents.job import PrintOptions
     from kitgen.publish.pack import Pack, check_names_differ, kit_to_build_on
 

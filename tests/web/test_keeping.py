@@ -71,8 +71,6 @@ def test_what_the_released_page_saves_and_downloads_opens_here(open_page):
     screen.menu("Change team")
     assert "Owls: no new games" in screen.load("Load a results file", "old.csv")
     screen.tap("Take 1")
-    released.wait_for_selector("#alerts >> text=another tab")
-    released.locator("[data-next]").first.click()
     screen.reload()
     assert screen.browser.page.get_by_role("group", name="The board: 4.").count() == 1
 

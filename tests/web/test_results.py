@@ -81,11 +81,11 @@ def imported(book, kit, data, teams=8):
 
 def as_event(event):
     cells = {column: text for column, text in event_cells(event, eat_last=True).items() if text}
-    event = {"number": cells.pop("game")} if "game" in cells else {}
+    numbered = {"number": cells.pop("game")} if "game" in cells else {}
     if not isinstance(event, GameRecord):
-        return event | cells | ({"removed": True, "simulated": False} if "removed" in cells else {})
+        return numbered | cells | ({"removed": True, "simulated": False} if "removed" in cells else {})
     kept = {column: cells[column] for column in ("winner", event.form, "time") if column in cells}
-    return event | kept | {"simulated": event.simulated}
+    return numbered | kept | {"simulated": event.simulated}
 
 
 def contents(state):
