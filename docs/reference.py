@@ -9,6 +9,7 @@ import typer.main
 
 import kitgen
 from kitgen.cli import build_app
+from kitgen.publish.pack import EVERY_FILE
 
 HELP_WIDTH = 110
 #: The methods and properties that are listed under their class.
@@ -58,6 +59,12 @@ def kits() -> str:
             f"| `{kit.rule.rewards_text}`, `{kit.rule.empty}` | {kit.about} |"
         )
     return "\n".join(rows)
+
+
+def pack_files() -> str:
+    """A table of every file that a pack can hold."""
+    rows = (f"| `{one.file}` | {one.title} | {one.purpose.format(box='box', paper='your')} |" for one in EVERY_FILE)
+    return "\n".join(["| File | Is | What it is for |", "|---|---|---|", *rows])
 
 
 def python_names(package: ModuleType) -> str:

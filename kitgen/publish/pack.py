@@ -40,6 +40,8 @@ _KIT_FILE = Listed(
 _PAGE = Listed(
     "referee.html", Use.EXHIBIT, tr_later("The referee as one file"), tr_later("To keep on a laptop or a memory stick.")
 )
+#: All that a pack can hold.
+EVERY_FILE = [START_HERE, *(one.listed for one in PRINTABLES), _SLIDES, _KIT_FILE, _PAGE]
 #: What --only writes, in place of all the rest.
 _REPRINT = Printable(
     Listed("reprint.pdf", Use.BUILDING, "Reprint", "The labels asked for."), label_pages, grows_with_the_kit=True

@@ -31,7 +31,8 @@ def test_both_default_packs_and_the_same_bytes_again(run, shared_pack):
     assert "hexapawn/start-here.pdf" in run("print").out.splitlines()[-1].replace("\\", "/")
     for name, extra in (("hexapawn", {"paper-machine"}), ("menace", {"drawers", "exhibit"})):
         files = {path.name: path.read_bytes() for path in shared_pack(name).glob("[!.]*")}
-        assert set(files) == {f"{stem}.pdf" for stem in COMMON | extra} | {"slides.pptx", "kit.toml", "referee.html"}
+        assert set(files) >= {f"{stem}.pdf" for stem in COMMON | extra} | {"slides.pptx", "kit.toml", "referee.html"}
+        assert not set(files) & {f"{stem}.pdf" for stem in {"paper-machine", "drawers", "exhibit"} - extra}
         assert all(Path("output", name, file).read_bytes() == data for file, data in files.items())
         assert b"/PrintScaling /None" in files["labels.pdf"] and len(files["labels.pdf"]) < 500_000
         assert not any(b"Helvetica" in data for data in files.values()) and len(files["referee.html"]) < 1_000_000

@@ -21,10 +21,9 @@ from web.webkit import missing, webkit
 import kitgen
 from kitgen import Referee
 from kitgen.documents.job import PrintOptions
-from kitgen.documents.registry import PRINTABLES
 from kitgen.languages.catalogue import speaking
 from kitgen.publish.front_page import Listing, front_page
-from kitgen.publish.pack import Pack
+from kitgen.publish.pack import EVERY_FILE, Pack
 
 SITE = Path("host/year 7/site")
 APP = "nim/app/referee.html"
@@ -258,8 +257,7 @@ def test_axe_finds_nothing_on_the_front_page_and_it_fits(size, scheme, page, hos
 
 
 def test_every_word_on_the_front_page_comes_from_the_catalogue(page):
-    nim = kit("nim")
-    files = [*Pack(nim, PrintOptions()).files, *(one.listed for one in PRINTABLES)]
+    nim, files = kit("nim"), EVERY_FILE
     with speaking(made_up()):
         page.set_content(front_page([Listing(nim, files, True), Listing(nim, files, False)], "A4").decode())
     page.evaluate("() => document.querySelectorAll('small').forEach((file) => file.remove())")
