@@ -48,7 +48,7 @@ _HINTS = tomllib.loads((ROOT / "docs" / "translators-hints.toml").read_text(enco
 
 def _messages() -> Iterator[tuple[Path, str | tuple[str, ...], str | None]]:
     """Each with the file that it is in, and its context."""
-    core, keywords = ROOT / "kitgen" / "catalogue.py", {"tr": (1,), "tr_later": (1,), "tr_count": (1, 2)}
+    core, keywords = ROOT / "kitgen" / "languages" / "catalogue.py", {"tr": (1,), "tr_later": (1,), "tr_count": (1, 2)}
     yield core, CREDITS, None
     yield from ((core, word, KIT_WORD) for usual in KIT_WORDS.values() for word in usual)
     yield from ((core, colour, ADJECTIVE) for colour in COLOUR_WORDS)

@@ -9,6 +9,7 @@ import typer.main
 
 import kitgen
 from kitgen.cli import build_app
+from kitgen.languages.catalogue import filled
 from kitgen.publish.pack import EVERY_FILE
 
 HELP_WIDTH = 110
@@ -63,7 +64,8 @@ def kits() -> str:
 
 def pack_files() -> str:
     """A table of every file that a pack can hold."""
-    rows = (f"| `{one.file}` | {one.title} | {one.purpose.format(box='box', paper='your')} |" for one in EVERY_FILE)
+    gaps = {"box": "box", "boxes": "boxes", "bead": "bead", "beads": "beads", "paper": "your"}
+    rows = (f"| `{one.file}` | {filled(one.title, gaps)} | {filled(one.purpose, gaps)} |" for one in EVERY_FILE)
     return "\n".join(["| File | Is | What it is for |", "|---|---|---|", *rows])
 
 

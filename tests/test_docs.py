@@ -149,6 +149,6 @@ def test_the_printable_in_the_guide_for_contributors_prints(monkeypatch):
     for reader in ("documents.start_here", "publish.pack"):
         monkeypatch.setattr(f"kitgen.{reader}.PRINTABLES", [*PRINTABLES, names["PRINTABLE"]])
     front = read(kitgen.write_site("site", "nim"))
-    assert 'href="nim/badge.pdf"' in front and "For whoever works the machine." in front
+    assert 'href="nim/badge.pdf"' in front and "Cup badges" in front and "For whoever works the machine." in front
     assert "I look after the cups" in text_of("site/nim/badge.pdf")
     assert "once, 1 page: to cut out" in text_of("site/nim/start-here.pdf")

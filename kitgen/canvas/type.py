@@ -38,7 +38,7 @@ def shortened(text: str, width: float, size: float, bold: bool = False) -> str:
     if text_width(text, size, bold) <= width + 1e-6:
         return text
     if is_plain(text, bold):
-        letters = list(text)
+        letters = tuple(text)
     else:
         from kitgen.canvas.breaks import clusters
 

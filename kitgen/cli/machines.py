@@ -37,7 +37,7 @@ def new_command(
             group = logbook.new_class(name, kit, teams, [team for team in names.split(",") if team.strip()])
             say(f"Started the class {group.name}: {counted(len(group.machines), 'team')}, each with {size}.")
             say(f"Next, for a sheet to fill in and import: kitgen export {quoted(group.name)} --out results.xlsx")
-        say(f"The logbook is {logbook.path}")
+        _say_where(logbook)
 
 
 def machines_command(
@@ -61,7 +61,7 @@ def machines_command(
             say(f"Archived, and not shown: {len(hidden):,}. `kitgen machines --archived` lists them.")
         elif not (rows or archived):
             say("There are no machines yet. Start one with: kitgen new NAME --kit hexapawn")
-        say(f"The logbook is {logbook.path}")
+        _say_where(logbook)
 
 
 def rename_command(
@@ -96,3 +96,8 @@ def archive_command(
         say(f"{name} is back in `kitgen machines`.")
     else:
         say(f"Archived {name}, with all its games. To bring it back: kitgen archive {quoted(name)} --restore")
+
+
+def _say_where(logbook: Logbook) -> None:
+    # Windows moves what the Microsoft Store's Python saves, and only the resolved path shows where.
+    say(f"The logbook is {logbook.path.resolve()}")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kitgen.base.files import TEMPLATES
 from kitgen.base.text import listed
-from kitgen.errors import UnknownNameError
+from kitgen.errors import KitgenError, UnknownNameError
 from kitgen.languages.catalogue import ENGLISH, Language
 from kitgen.languages.codes import NAMES, code_in
 
@@ -41,7 +41,9 @@ def _shipped(code: str) -> Language:
     """From the .mo file that hatch_build.py made, which takes a millisecond to read and needs no Babel."""
     if (base := code.partition("_")[0]) == "en":
         return ENGLISH
-    with (FOLDER / f"{base}.mo").open("rb") as file:
+    if not (path := FOLDER / f"{base}.mo").exists():
+        raise KitgenError(f"{path} is missing. Installing makes it, so in the kitgen folder, run: pip install -e .")
+    with path.open("rb") as file:
         return Language(code, GNUTranslations(file), code)
 
 

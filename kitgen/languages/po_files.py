@@ -103,7 +103,7 @@ class _AsTyped(Catalog):
     def __setitem__(self, _: object, message: Message) -> None:
         if message.id:
             self.entries.append(message)
-        else:
+        elif not self.entries and any(_forms(message)):
             self._take_header(_forms(message)[0])
 
     def _take_header(self, header: str) -> None:

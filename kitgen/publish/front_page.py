@@ -57,7 +57,7 @@ def _card(listing: Listing, paper: str) -> dict[str, object]:
         return {"address": quote(f"{file_stem(kit.name)}/{file}"), "file": file, "title": title, "purpose": purpose}
 
     def link_to(one: Listed) -> dict[str, str]:
-        return link(one.file, tr(one.title), tr(one.purpose, paper=paper, **gaps))
+        return link(one.file, tr(one.title, **gaps), tr(one.purpose, paper=paper, **gaps))
 
     referee = link(f"{APP_FOLDER}/{APP_PAGE}", tr("Open the referee"), tr("It keeps the score, or plays on screen."))
     others = [one for one in listing.files if one != START_HERE]

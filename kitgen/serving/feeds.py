@@ -58,31 +58,31 @@ def _record(machine: Machine, since: int) -> dict[str, object]:
     return {"version": version, "events": list(map(_event, machine.journal.record()))}
 
 
-def _room(lesson: LiveClass) -> dict[str, object]:
-    room = lesson.pending_room
+def _room(live: LiveClass) -> dict[str, object]:
+    room = live.pending_room
     kind = "screen" if room.on_screen else "real"
-    return {"name": lesson.target.name, "kind": kind, "joining": room.joining, "hideNames": room.hide_names}
+    return {"name": live.target.name, "kind": kind, "joining": room.joining, "hideNames": room.hide_names}
 
 
-def teams_to_pick(lesson: LiveClass) -> dict[str, object]:
+def teams_to_pick(live: LiveClass) -> dict[str, object]:
     """The room's settings, and the teams that no device has joined yet."""
-    names, seated = lesson.names(), set(lesson.pending_room.seats.values())
-    free = [team for team in range(1, len(lesson.target.machines) + 1) if team not in seated]
-    return {**_room(lesson), "teams": [{"team": team, "name": names.get(team, str(team))} for team in free]}
+    names, seated = live.names(), set(live.pending_room.seats.values())
+    free = [team for team in range(1, len(live.target.machines) + 1) if team not in seated]
+    return {**_room(live), "teams": [{"team": team, "name": names.get(team, str(team))} for team in free]}
 
 
-def team_feed(lesson: LiveClass, team: int, since: int) -> dict[str, object]:
-    own = {"team": team, "name": lesson.names().get(team, str(team)), **_record(lesson.machine(team), since)}
-    return {**_room(lesson), "teams": [own]}
+def team_feed(live: LiveClass, team: int, since: int) -> dict[str, object]:
+    own = {"team": team, "name": live.names().get(team, str(team)), **_record(live.machine(team), since)}
+    return {**_room(live), "teams": [own]}
 
 
-def class_feed(lesson: LiveClass, since: int, presences: dict[int, Presence], for_teacher: bool) -> dict[str, Any]:
+def class_feed(live: LiveClass, since: int, presences: dict[int, Presence], for_teacher: bool) -> dict[str, Any]:
     """Every team, with the events of those that have changed since that version of the logbook."""
-    room, names, now = lesson.pending_room, lesson.names(), time.monotonic()
-    hidden = room.hide_names and not for_teacher and isinstance(lesson.target, Class)
-    version, changed = lesson.journal.changed_since(since)
+    room, names, now = live.pending_room, live.names(), time.monotonic()
+    hidden = room.hide_names and not for_teacher and isinstance(live.target, Class)
+    version, changed = live.journal.changed_since(since)
     seated, teams = set(room.seats.values()), []
-    for team, machine in enumerate(lesson.target.machines, 1):
+    for team, machine in enumerate(live.target.machines, 1):
         about: dict[str, object] = {"team": team, "name": str(team) if hidden else names.get(team, str(team))}
         about["joined"] = team in seated
         if not 0 <= since <= version or machine.journal.id in changed:
@@ -90,7 +90,7 @@ def class_feed(lesson: LiveClass, since: int, presences: dict[int, Presence], fo
         if presence := presences.get(team):
             if for_teacher:
                 about |= {"silent": round(now - presence.heard), "idle": round(now - presence.played)}
-            if isinstance(lesson.target, Machine) and presence.table:
+            if isinstance(live.target, Machine) and presence.table:
                 about["table"] = presence.table
         teams.append(about)
-    return {**_room(lesson), "version": version, "teams": teams}
+    return {**_room(live), "version": version, "teams": teams}

@@ -66,9 +66,9 @@ async def _refused(request: Request, error: Exception) -> Response:
 
 class Routes:
     def __init__(
-        self, lesson: LiveClass, thread: LogbookThread, pages: dict[str, str], book: Path, edition: Edition
+        self, live: LiveClass, thread: LogbookThread, pages: dict[str, str], book: Path, edition: Edition
     ) -> None:
-        self._lesson, self._thread, self._book, self._edition = lesson, thread, book, edition
+        self._live, self._thread, self._book, self._edition = live, thread, book, edition
         self._pages = {role: gzip.compress(page.encode(), 6) for role, page in pages.items()}
         self._presences: dict[int, Presence] = {}
         # ReportLab's fonts are shared, so reports are made one at a time.
@@ -78,7 +78,7 @@ class Routes:
         self._asking: dict[int, Allowance] = defaultdict(partial(Allowance, 100, 20))
 
     def app(self) -> Starlette:
-        lesson = self._lesson
+        live = self._live
         gets: dict[str, _Handler] = {
             **{f"/{role}/": partial(self._page, role) for role in self._pages},
             "/join/teams": self._teams,
@@ -91,9 +91,9 @@ class Routes:
         }
         posts: dict[str, _Handler] = {
             "/join/teams": self._join,
-            "/join/games": partial(self._write, lesson.add_game),
-            "/join/counts": partial(self._write, lesson.add_count),
-            "/join/undo": partial(self._write, lesson.undo),
+            "/join/games": partial(self._write, live.add_game),
+            "/join/counts": partial(self._write, live.add_count),
+            "/join/undo": partial(self._write, live.undo),
             "/join/table": self._table,
             "/teacher/games": self._correct,
             "/teacher/undo": self._undo_correction,
@@ -113,17 +113,17 @@ class Routes:
         return Response(gzip.decompress(self._pages[role]), headers=HEADERS, media_type="text/html")
 
     def _team(self, request: Request, allowances: dict[int, Allowance]) -> tuple[int, Presence]:
-        team = _seat(request, self._lesson.room)
+        team = _seat(request, self._live.room)
         allowances[team].spend()
         presence = self._presences.setdefault(team, Presence())
         presence.heard = time.monotonic()
         return team, presence
 
     async def _teams(self, _: Request) -> Response:
-        return answer(await self._thread.do(partial(teams_to_pick, self._lesson)))
+        return answer(await self._thread.do(partial(teams_to_pick, self._live)))
 
     async def _join(self, request: Request) -> Response:
-        return answer(await self._thread.do(partial(self._lesson.join, await fields_of(request)), writes=True), 201)
+        return answer(await self._thread.do(partial(self._live.join, await fields_of(request)), writes=True), 201)
 
     async def _write(self, change: Callable[[int, Fields], object], request: Request) -> Response:
         _, presence = self._team(request, self._writing)
@@ -131,34 +131,34 @@ class Routes:
         presence.played = presence.heard
         # The teacher may have freed the team while the request was on its way.
         return answer(
-            await self._thread.do(lambda: change(_seat(request, self._lesson.pending_room), fields), writes=True)
+            await self._thread.do(lambda: change(_seat(request, self._live.pending_room), fields), writes=True)
         )
 
     async def _table(self, request: Request) -> Response:
         team, presence = self._team(request, self._asking)
-        if (table := table_in(await fields_of(request), self._lesson.machine(team))) != presence.table:
+        if (table := table_in(await fields_of(request), self._live.machine(team))) != presence.table:
             presence.table, presence.played = table, presence.heard
         return answer({})
 
     async def _team_feed(self, request: Request) -> Response:
         team, presence = self._team(request, self._asking)
-        feed = await self._thread.do(partial(team_feed, self._lesson, team, _since(request)))
+        feed = await self._thread.do(partial(team_feed, self._live, team, _since(request)))
         return answer(feed | {"hasTable": bool(presence.table)})
 
     async def _class_feed(self, for_teacher: bool, request: Request) -> Response:
         since = _since(request)
-        return answer(await self._thread.do(partial(class_feed, self._lesson, since, self._presences, for_teacher)))
+        return answer(await self._thread.do(partial(class_feed, self._live, since, self._presences, for_teacher)))
 
     async def _status(self, _: Request) -> Response:
-        status = await self._thread.do(lambda: self._lesson.target.status())
+        status = await self._thread.do(lambda: self._live.target.status())
         return answer(await run_in_threadpool(status.to_json))
 
     async def _results(self, _: Request) -> Response:
-        text = await self._thread.do(lambda: export_csv(self._lesson.target))
-        return _file(self._lesson.target.name, "csv", text.encode("utf-8-sig"), "text/csv")
+        text = await self._thread.do(lambda: export_csv(self._live.target))
+        return _file(self._live.target.name, "csv", text.encode("utf-8-sig"), "text/csv")
 
     async def _report(self, _: Request) -> Response:
-        name = await self._thread.do(lambda: self._lesson.target.name)
+        name = await self._thread.do(lambda: self._live.target.name)
         return _file(name, "pdf", await run_in_threadpool(self._report_bytes, name), "application/pdf")
 
     def _report_bytes(self, name: str) -> bytes:
@@ -175,11 +175,11 @@ class Routes:
     async def _correct(self, request: Request) -> Response:
         fields = await fields_of(request)
         team, game = _number(fields.get("team"), "team"), _number(fields.get("game"), "game")
-        return answer(await self._thread.do(partial(self._lesson.correct, team, game, fields), writes=True))
+        return answer(await self._thread.do(partial(self._live.correct, team, game, fields), writes=True))
 
     async def _undo_correction(self, request: Request) -> Response:
         fields = await fields_of(request)
-        work = partial(self._lesson.undo_correction, _number(fields.get("team"), "team"), fields)
+        work = partial(self._live.undo_correction, _number(fields.get("team"), "team"), fields)
         return answer(await self._thread.do(work, writes=True))
 
     async def _change_team(self, request: Request) -> Response:
@@ -188,9 +188,9 @@ class Routes:
         if fields.keys().isdisjoint({"name", "free"}):
             raise KitgenError("Give the team a `name`, or set `free` to true.")
         if "name" in fields:
-            await self._thread.do(partial(self._lesson.rename, team, fields["name"]), writes=True)
+            await self._thread.do(partial(self._live.rename, team, fields["name"]), writes=True)
         if fields.get("free") == "True":
-            await self._thread.do(partial(self._lesson.free, team), writes=True)
+            await self._thread.do(partial(self._live.free, team), writes=True)
             self._presences.pop(team, None)
         return answer({})
 
@@ -199,5 +199,5 @@ class Routes:
         if len(fields) != 1 or not (fields.keys() <= {*_SWITCHES} and {*fields.values()} <= {"True", "False"}):
             raise KitgenError(f"Set one of {', '.join(_SWITCHES)} to true or false.")
         ((name, value),) = fields.items()
-        await self._thread.do(partial(self._lesson.switch, name, value == "True"), writes=True)
+        await self._thread.do(partial(self._live.switch, name, value == "True"), writes=True)
         return answer({})

@@ -92,13 +92,11 @@ class Server:
             others = [
                 f"{root}/{room.join}/" for root, one in zip(roots[1:], hosts[1:], strict=True) if not _is_loopback(one)
             ]
-            lesson = LiveClass(logbook, self.target, room)
-            thread = LogbookThread(self.target.journal.database, lesson.prepare, lesson.committed, edition.language)
+            live = LiveClass(logbook, self.target, room)
+            thread = LogbookThread(self.target.journal.database, live.prepare, live.committed, edition.language)
             stack.callback(thread.close)
-            routes = Routes(lesson, thread, self._pages(room, others), logbook.path, edition)
-            self._run(
-                stack, Gate(routes.app(), lambda: lesson.room, {*hosts, *own_names()}, edition.language), listener
-            )
+            routes = Routes(live, thread, self._pages(room, others), logbook.path, edition)
+            self._run(stack, Gate(routes.app(), lambda: live.room, {*hosts, *own_names()}, edition.language), listener)
             self._stack = stack.pop_all()
 
     def _pages(self, room: Room, other_addresses: list[str]) -> dict[str, str]:

@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 
@@ -86,3 +87,10 @@ def test_a_machines_name_is_never_a_path(run, tmp_path):
 def test_help_lists_each_command_once_under_its_job(run):
     shown = run("--help").out
     assert re.findall(r"^  ([a-z]+)  ", shown, re.MULTILINE) == list(COMMANDS) and "Put mistakes right:" in shown
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a symbolic link")
+def test_it_says_where_the_logbook_really_is(run, tmp_path):
+    (real := tmp_path / "real").mkdir()
+    (tmp_path / "seen").symlink_to(real)
+    assert str(real.resolve() / "b.sqlite") in run("new m --kit nim --book seen/b.sqlite").out

@@ -74,6 +74,7 @@ def test_the_walk_through_works_as_written(run):
         lambda text: text,
         lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace('msgid "{count} pair"', 'msgid ""\nmsgstr ""\n\nmsgid "{count} pair"'),
         lambda text: re.sub(r'"(.*)"', r"“\1”", text),
         lambda text: "\n\n" + text.replace("\n", " \n\t").replace('msgstr "', 'msgstr"').rstrip(),
         lambda text: text.replace("ż", "z\u0307"),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import threading
 from dataclasses import replace
@@ -148,8 +149,9 @@ def test_every_link_resolves_and_every_file_of_a_pack_has_one(page, host):
 
 @pytest.mark.parametrize("name", ["hexapawn", "menace"])
 def test_the_front_page_knows_every_document_of_the_usual_packs(name, shared_pack):
-    known = {one.file for one in Pack(kit(name), PrintOptions()).files}
-    assert {path.name for path in shared_pack(name).glob("[!.]*")} == known
+    listing = Listing(kit(name), Pack(kit(name), PrintOptions()).files, has_app=False)
+    linked = re.findall(rf'href="{name}/([^"]+)"', front_page([listing], "A4").decode())
+    assert sorted(linked) == sorted(path.name for path in shared_pack(name).glob("[!.]*"))
 
 
 def test_titles_stay_text_and_the_browser_accepts_the_manifest(page, host):
