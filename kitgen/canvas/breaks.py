@@ -1,9 +1,9 @@
 """Where text may be cut: between the letters that a reader sees, and at the end of a line."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from unicodedata import east_asian_width
 
-from uniseg.graphemecluster import grapheme_clusters
+from uniseg.graphemecluster import GCB, grapheme_cluster_break, grapheme_clusters
 from uniseg.linebreak import LineBreak, line_break, line_break_boundaries
 
 _HANGUL = {LineBreak.H2, LineBreak.H3, LineBreak.JL, LineBreak.JV, LineBreak.JT}
@@ -11,10 +11,15 @@ _HANGUL = {LineBreak.H2, LineBreak.H3, LineBreak.JL, LineBreak.JV, LineBreak.JT}
 _LEADING, _TRAILING = "เแโใไເແໂໃໄ", "ะาๅๆฯະາໆ"
 
 
-@lru_cache(maxsize=4096)  # uniseg is slow, and a layout tries each text at several sizes.
 def clusters(text: str) -> tuple[str, ...]:
     """Each letter with its marks, each conjunct, and each emoji however many parts it has."""
-    return tuple(grapheme_clusters(text))
+    # uniseg is slow, and most lines have no letter that could join another.
+    return tuple(text if all(map(_stands_alone, text)) else grapheme_clusters(text))
+
+
+@cache
+def _stands_alone(letter: str) -> bool:
+    return grapheme_cluster_break(letter) in (GCB.OTHER, GCB.LV, GCB.LVT)
 
 
 def _is_unspaced(letter: str) -> bool:
