@@ -9,7 +9,7 @@ import { set, show } from "../state/state.js";
 import { browserStore } from "../state/store.js";
 import { kindOf, tableIn } from "../state/table.js";
 import { downloadTeam } from "../state/teams.js";
-import { button, h } from "../views/dom.js";
+import { button, h, viewHeading } from "../views/dom.js";
 import { framed } from "../views/frame.js";
 import { insideView } from "../views/inside.js";
 import { character } from "../views/pictures.js";
@@ -117,7 +117,7 @@ function joinView(state) {
     state.notice || (seatedTeams(state).length ? tr("The teacher has freed your team from this device.") : "");
   if (disabled) notice = tr("Joining is closed. Ask the teacher to open it.");
   if (!online) notice = tr("This page can't reach the teacher's computer. Is it on the right Wi-Fi?");
-  const heading = h("h2", { tabindex: -1, "data-say": true }, isClass ? tr("Join {name}", { name }) : name);
+  const heading = viewHeading(isClass ? tr("Join {name}", { name }) : name);
   const about = isClass ? tr("One device for each team.") : tr("One device referees this machine.");
   return h(
     "main.start",

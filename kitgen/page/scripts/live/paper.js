@@ -5,7 +5,8 @@ import { kit } from "../core/kit.js";
 import { tr } from "../core/words.js";
 import { addPaperGame, canUndo, undo } from "../state/playing.js";
 import { show } from "../state/state.js";
-import { button, h } from "../views/dom.js";
+import { bar } from "../views/bar.js";
+import { button, h, noticeLine, viewHeading } from "../views/dom.js";
 import { character } from "../views/pictures.js";
 import { statusLine } from "../views/table.js";
 
@@ -32,11 +33,7 @@ export function paperView(state, table, keeping) {
     h(
       "section",
       {},
-      h(
-        "h2",
-        { tabindex: -1, "data-say": true },
-        rule.lastOnly ? tr("Who won game {number}?", gaps) : tr("Game {number}", gaps),
-      ),
+      viewHeading(rule.lastOnly ? tr("Who won game {number}?", gaps) : tr("Game {number}", gaps)),
       h("div.winners", { "data-turn": true }, rule.lastOnly ? winners : withMoves),
       h(
         "div.scrolls",
@@ -44,13 +41,7 @@ export function paperView(state, table, keeping) {
         games.map((game) => h("p", {}, gameInWords(game, rule.lastOnly))),
       ),
     ),
-    h("p.note", { "data-say": true, class: state.notice && "notice" }, state.notice),
-    h(
-      "div.bar",
-      {},
-      button(tr("Undo"), undo, { id: "undo", disabled: !canUndo(state, table) }),
-      h("span", {}),
-      button(tr("Menu"), show({ kind: "menu" }), { id: "menu" }),
-    ),
+    noticeLine(state.notice),
+    bar(undo, canUndo(state, table), h("span", {})),
   );
 }

@@ -1,15 +1,14 @@
 // A live class's projector, or an exhibit's screen for the crowd. It can change nothing.
-import { resultsOf } from "../core/events.js";
 import { kit } from "../core/kit.js";
 import { teamTitle, tr, trCount } from "../core/words.js";
 import { start } from "../loop.js";
 import { startAfresh } from "../state/playing.js";
-import { recordsOf } from "../state/pool.js";
+import { classResults } from "../state/pool.js";
 import { goTo } from "../state/state.js";
 import { NO_STORE } from "../state/store.js";
 import { tableIn } from "../state/table.js";
 import { crowdView } from "../views/crowd.js";
-import { button, h } from "../views/dom.js";
+import { button, h, viewHeading } from "../views/dom.js";
 import { framed } from "../views/frame.js";
 import { character } from "../views/pictures.js";
 import { pooledScreen } from "../views/projector.js";
@@ -53,7 +52,7 @@ function lobby(state) {
     h(
       "section",
       {},
-      h("h2", { tabindex: -1, "data-say": true }, heading),
+      viewHeading(heading),
       isOpen && steps,
       !kit.live.isOnANetwork &&
         h("p.warning", {}, tr("This address works on this computer only. The teacher's view says what to do.")),
@@ -68,7 +67,7 @@ function lobby(state) {
 function pooled(state) {
   const isOpen = state.link.feed?.joining;
   const saved = liveClass(state);
-  const games = recordsOf(saved).flatMap(resultsOf).length;
+  const games = classResults(saved).length;
   return pooledScreen(state, saved, {
     hint: `${state.link.latest} ${trCount("{count} game so far.", "{count} games so far.", games)}`,
     address: isOpen ? tr("Join at {address}", { address: toType(kit.live.join) }) : "",

@@ -1,18 +1,17 @@
 // The teacher's view of a live class: who needs help, putting things right, and what to do if nobody can connect.
-import { resultsOf } from "../core/events.js";
 import { kit } from "../core/kit.js";
 import { last } from "../core/lists.js";
 import { teamTitle, tr, trCount } from "../core/words.js";
 import { start } from "../loop.js";
-import { pooledMachine, recordsOf } from "../state/pool.js";
+import { pooledMachine } from "../state/pool.js";
 import { askToRename, set, show } from "../state/state.js";
 import { NO_STORE } from "../state/store.js";
-import { gamesInWords, teamRow, warningFor } from "../views/class.js";
-import { button, h, list, newWindow } from "../views/dom.js";
+import { undoButton } from "../views/bar.js";
+import { classStatus, gamesInWords, teamRow, warningFor } from "../views/class.js";
+import { button, h, list, newWindow, noticeLine } from "../views/dom.js";
 import { framed } from "../views/frame.js";
 import { outlook } from "../views/inside.js";
 import { scoreSheet } from "../views/sheet.js";
-import { scoreInWords } from "../views/story.js";
 import { keepAsking, requesting, sendRequest, withLink } from "./api.js";
 import { toType } from "./code.js";
 import { followOnce, liveClass, lostContact, withEmptyClass } from "./following.js";
@@ -116,7 +115,7 @@ function sheet(state, feed, news) {
     enterGame: correcting(news, events),
     next: set({ sheet: String((team % feed.teams.length) + 1) }),
     tools: [
-      button(tr("Undo"), undoChange, { id: "undo", disabled: !state.link.undo.length }),
+      undoButton(undoChange, state.link.undo.length > 0),
       button(tr("Rename team"), askToRename(gaps.name, rename)),
       button(tr("Free the team, for another device"), free, { disabled: !news.joined }),
     ],
@@ -224,23 +223,13 @@ function view(state) {
   const main = h(
     "main.desk.class.teacher",
     { key: "teacher" },
-    h(
-      "div.status",
-      {},
-      h("h2.name", { tabindex: -1, "data-say": true }, saved.name),
-      h("span", { id: "score" }, scoreInWords(recordsOf(saved).flatMap(resultsOf))),
-      h("span.sending", {}, tr("{number} joined", { number: joined })),
-    ),
+    classStatus(saved, h("span.sending", {}, tr("{number} joined", { number: joined }))),
     h(
       "div.panes",
       { class: open && "with-sheet" },
       feed && [teamList(state, feed), open ? sheet(state, feed, open) : summary(state, feed)],
     ),
-    h(
-      "p.note",
-      { "data-say": true, class: state.notice && "notice" },
-      state.notice || (open && cautionFor(saved, open)) || tr("Keep this view off the projector."),
-    ),
+    noticeLine(state.notice, (open && cautionFor(saved, open)) || tr("Keep this view off the projector.")),
     h(
       "div.bar.even",
       {},

@@ -1,5 +1,5 @@
 // A class's pooled machine, and how it has come to be as it is.
-import { gamesIn } from "../core/events.js";
+import { gamesIn, resultsOf } from "../core/events.js";
 import { remembered, upTo } from "../core/lists.js";
 import { machineAfterGames, machineOf } from "../core/machine.js";
 import { isUnbeatable } from "../core/odds.js";
@@ -16,7 +16,10 @@ const MOST_ROUNDS_CHARTED = 30;
 export const callsOf = ({ called, pool }) => (pool === "real" ? called : []);
 
 /** @param {SavedClass} saved */
-export const recordsOf = ({ teams, pool }) => teams.map((team) => team[pool]);
+const recordsOf = ({ teams, pool }) => teams.map((team) => team[pool]);
+
+/** @param {SavedClass} saved */
+export const classResults = (saved) => recordsOf(saved).flatMap(resultsOf);
 
 /** @type {{parts: unknown[], machine: Machine} | undefined} */
 let lastPooled;

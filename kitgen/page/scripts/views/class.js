@@ -6,12 +6,13 @@ import { canPool, drawCalled, slipsOf } from "../core/pooling.js";
 import { allOf, beadGaps, teamTitle, tr, trCount } from "../core/words.js";
 import { undoInClass } from "../state/class-steps.js";
 import { addSavedTeam, choosePool, downloadClass, loadIntoClass } from "../state/classes.js";
-import { callsOf, pooledMachine, recordsOf } from "../state/pool.js";
+import { callsOf, classResults, pooledMachine } from "../state/pool.js";
 import { classNotDownloaded } from "../state/saves.js";
 import { addTeam, enterGame, removeTeam, renameTeam, teamOnSheet } from "../state/sheets.js";
-import { askToRename, goTo, set, show } from "../state/state.js";
+import { askToRename, goTo, set } from "../state/state.js";
 import { classesOf } from "../state/teams.js";
-import { button, fileButton, h, list } from "./dom.js";
+import { bar } from "./bar.js";
+import { button, fileButton, h, list, noticeLine, viewHeading } from "./dom.js";
 import { outlook } from "./inside.js";
 import { character } from "./pictures.js";
 import { learningChart, whenUnbeatable } from "./projector.js";
@@ -118,7 +119,7 @@ function teamList(state, saved) {
 /** @param {SavedClass} saved */
 function summary(saved) {
   const machine = pooledMachine(saved);
-  const results = recordsOf(saved).flatMap(resultsOf);
+  const results = classResults(saved);
   const problems = saved.teams.map((team) => warningFor(saved, team)).filter(Boolean);
   const ways = [
     tr("On paper: choose “Score sheets”, and tap in each team's games."),
@@ -153,17 +154,20 @@ function sheetFor(saved, team) {
   return scoreSheet({ name: team.name, events: team.real, enterGame, next, tools });
 }
 
+/** @param {SavedClass} saved @param {import("./dom.js").Child} aside */
+export function classStatus(saved, aside) {
+  const score = h("span", { id: "score" }, scoreInWords(classResults(saved)));
+  return h("div.status", {}, viewHeading(saved.name, { class: "name" }), score, aside);
+}
+
 /** @param {State} state @param {SavedClass} saved */
 export function classView(state, saved) {
   const team = teamOnSheet(state, saved);
   return h(
     "main.desk.class",
     { key: "class" },
-    h(
-      "div.status",
-      {},
-      h("h2.name", { tabindex: -1, "data-say": true }, saved.name),
-      h("span", { id: "score" }, scoreInWords(recordsOf(saved).flatMap(resultsOf))),
+    classStatus(
+      saved,
       classNotDownloaded(saved) && button(tr("Changes not downloaded"), downloadClass, { class: "unkept" }),
     ),
     h(
@@ -172,13 +176,11 @@ export function classView(state, saved) {
       teamList(state, saved),
       team ? sheetFor(saved, team) : summary(saved),
     ),
-    h("p.note", { "data-say": true, class: state.notice && "notice" }, state.notice),
-    h(
-      "div.bar",
-      {},
-      button(tr("Undo"), undoInClass, { id: "undo", disabled: !saved.undo.length }),
+    noticeLine(state.notice),
+    bar(
+      undoInClass,
+      saved.undo.length > 0,
       button(tr("Show the pooled {boxes}"), goTo("projector"), { class: "main" }),
-      button(tr("Menu"), show({ kind: "menu" }), { id: "menu" }),
     ),
   );
 }

@@ -7,7 +7,7 @@ import { beadGaps, colourWord, tr } from "../core/words.js";
 import { recount } from "../state/playing.js";
 import { openClass, show } from "../state/state.js";
 import { tableIn } from "../state/table.js";
-import { button, h, list } from "./dom.js";
+import { button, h, list, noticeLine, viewHeading } from "./dom.js";
 import { languageChoices } from "./languages.js";
 import { bead, colourKey, picture } from "./pictures.js";
 import { callPicker } from "./projector.js";
@@ -170,9 +170,9 @@ export function dialogView(state, menu) {
     h(
       "div.dialog",
       { class: wide && "wide" },
-      h("h2", { id: "dialog-title", tabindex: -1, "data-say": true }, title),
+      viewHeading(title, { id: "dialog-title" }),
       h("div.scrolls", { tabindex: 0, role: "group", "aria-labelledby": "dialog-title", "data-say": isNews }, body),
-      h("p.note", { "data-say": true, class: notice && "notice" }, notice),
+      noticeLine(notice),
       h(
         "div.row.buttons",
         {},

@@ -90,6 +90,13 @@ export function render(parent, views) {
 /** @param {Child} label @param {Action} tap @param {Attributes} [attributes] */
 export const button = (label, tap, attributes = {}) => h("button", { type: "button", tap, ...attributes }, label);
 
+/** It is read out, and takes the focus when nothing else should. @param {string} text @param {Attributes} [attributes] */
+export const viewHeading = (text, attributes = {}) => h("h2", { tabindex: -1, "data-say": true, ...attributes }, text);
+
+/** @param {string} notice @param {string} [otherwise] @param {Attributes} [attributes] */
+export const noticeLine = (notice, otherwise = "", attributes = {}) =>
+  h("p.note", { "data-say": true, class: notice && "notice", ...attributes }, notice || otherwise);
+
 /** A label for a button that shows a picture or a sign, and is heard in words. @param {string} words @param {...Child} shown */
 export const heardAs = (words, ...shown) => [
   h("span.unseen", {}, words),

@@ -7,8 +7,9 @@ import { isUnbeatable, oddsOf } from "../core/odds.js";
 import { allOf, percentage, tr, trCount } from "../core/words.js";
 import { canUndo, train, undo } from "../state/playing.js";
 import { goTo, sectionOf, set, show } from "../state/state.js";
+import { bar } from "./bar.js";
 import { chart, running } from "./chart.js";
-import { button, h } from "./dom.js";
+import { button, h, noticeLine, viewHeading } from "./dom.js";
 import { colourKey } from "./pictures.js";
 import { hasGivenUp } from "./story.js";
 import { statusLine } from "./table.js";
@@ -141,7 +142,7 @@ export const insideView = (state, table, keeping) =>
       h(
         "section.overview",
         { tabindex: 0, "aria-label": tr("Inside the machine") },
-        h("h2", { tabindex: -1, "data-say": true }, tr("Inside the machine")),
+        viewHeading(tr("Inside the machine")),
         table.mayTrain && training(state),
         outlook(table.machine),
         lossesChart(table.results),
@@ -149,12 +150,6 @@ export const insideView = (state, table, keeping) =>
       ),
       boxes(state, table),
     ),
-    h("p.note", { "data-say": true, class: state.notice && "notice" }, state.notice),
-    h(
-      "div.bar",
-      {},
-      button(tr("Undo"), undo, { id: "undo", disabled: !canUndo(state, table) }),
-      button(tr("Back to the game"), goTo(sectionOf(state)), { class: "main" }),
-      button(tr("Menu"), show({ kind: "menu" }), { id: "menu" }),
-    ),
+    noticeLine(state.notice),
+    bar(undo, canUndo(state, table), button(tr("Back to the game"), goTo(sectionOf(state)), { class: "main" })),
   );

@@ -1,6 +1,5 @@
 // The pooled machine for the whole room: its state, its graph and its boxes on one screen. It blames no team.
 
-import { resultsOf } from "../core/events.js";
 import { drawsText } from "../core/game.js";
 import { kit } from "../core/kit.js";
 import { last, upTo } from "../core/lists.js";
@@ -9,12 +8,13 @@ import { drawCalled } from "../core/pooling.js";
 import { beadGaps, percentage, tr, trCount } from "../core/words.js";
 import { call, takeBackCall } from "../state/calls.js";
 import { undoInClass } from "../state/class-steps.js";
-import { callsOf, historyOf, pooledMachine, recordsOf } from "../state/pool.js";
+import { callsOf, classResults, historyOf, pooledMachine } from "../state/pool.js";
 import { classNotDownloaded } from "../state/saves.js";
 import { goTo, set, show } from "../state/state.js";
+import { menuButton, undoButton } from "./bar.js";
 import { bigBoard, colourAloud, markShapes, positionShape } from "./board.js";
 import { chart } from "./chart.js";
-import { button, h, heardAs } from "./dom.js";
+import { button, h, heardAs, noticeLine, viewHeading } from "./dom.js";
 import { MOST_AT_ONCE } from "./inside.js";
 import { bead, character } from "./pictures.js";
 import { hasGivenUp } from "./story.js";
@@ -116,8 +116,8 @@ export function projectorView(state, saved) {
   return pooledScreen(state, saved, {
     callable: takesCalls(saved),
     hint,
-    first: button(tr("Undo"), undoInClass, { id: "undo", disabled: !saved.undo.length }),
-    last: button(tr("Menu"), show({ kind: "menu" }), { id: "menu" }),
+    first: undoButton(undoInClass, saved.undo.length > 0),
+    last: menuButton(),
   });
 }
 
@@ -142,7 +142,7 @@ export function pooledScreen(state, saved, { callable = false, hint, address, fi
   const name = saved.pool === "real" ? saved.name : tr("{name} (simulated)", { name: saved.name });
   return h(
     "main.projector",
-    { key: "projector", class: corner && "with-corner", "data-games": recordsOf(saved).flatMap(resultsOf).length },
+    { key: "projector", class: corner && "with-corner", "data-games": classResults(saved).length },
     h(
       "div.standing",
       { class: unbeatable && "triumph" },
@@ -151,7 +151,7 @@ export function pooledScreen(state, saved, { callable = false, hint, address, fi
         "div",
         {},
         h("p.name", {}, address ? `${address} · ${name}` : name),
-        h("h2", { tabindex: -1, "data-say": true }, headline),
+        viewHeading(headline),
         h("p", { id: "moment" }, line),
         h(
           "p.key",
@@ -167,11 +167,7 @@ export function pooledScreen(state, saved, { callable = false, hint, address, fi
       "div.foot",
       {},
       first,
-      h(
-        "p.note",
-        { id: "latest", "data-say": true, class: notice && "notice" },
-        notice || [hint, which].filter(Boolean).join(" "),
-      ),
+      noticeLine(notice, [hint, which].filter(Boolean).join(" "), { id: "latest" }),
       LEAVES > 1 && button(heardAs(tr("Earlier {boxes}"), "‹"), set({ leaf: leaf - 1 }), { disabled: !leaf }),
       LEAVES > 1 &&
         button(heardAs(tr("Later {boxes}"), "›"), set({ leaf: leaf + 1 }), { disabled: leaf + 1 === LEAVES }),

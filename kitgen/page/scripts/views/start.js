@@ -15,7 +15,7 @@ import {
   startTeam,
   suggestedName,
 } from "../state/teams.js";
-import { button, fileButton, h } from "./dom.js";
+import { button, fileButton, h, noticeLine, viewHeading } from "./dom.js";
 import { character } from "./pictures.js";
 
 /** @typedef {import("../state/state.js").State} State */
@@ -77,15 +77,10 @@ function chooser(state, { heading, about, field, value, start, extras }, saved) 
   return h(
     "main.start",
     { key: field },
-    h(
-      "div.prompt",
-      {},
-      character("happy"),
-      h("div", {}, h("h2", { tabindex: -1, "data-say": true }, heading), h("p", {}, about)),
-    ),
+    h("div.prompt", {}, character("happy"), h("div", {}, viewHeading(heading), h("p", {}, about))),
     h("label", { for: "name" }, field),
     h("div.field", {}, h("input", input), button(tr("Start"), start, { class: "main" })),
-    h("p.note", { "data-say": true, class: state.notice && "notice" }, state.notice),
+    noticeLine(state.notice),
     h("div.row", {}, extras),
     saved.length > 0 && h("ul.saved", {}, saved),
     otherSavesView(state),

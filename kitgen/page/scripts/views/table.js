@@ -20,6 +20,7 @@ import {
 import { notDownloaded } from "../state/saves.js";
 import { goTo, openTeam, sectionOf, set, show } from "../state/state.js";
 import { downloadTeam } from "../state/teams.js";
+import { bar } from "./bar.js";
 import {
   bigBoard,
   colourAloud,
@@ -30,7 +31,7 @@ import {
   squareTargets,
   starsOn,
 } from "./board.js";
-import { button, h } from "./dom.js";
+import { button, h, viewHeading } from "./dom.js";
 import { panel } from "./panel.js";
 import { character } from "./pictures.js";
 import { drawnSlot, lastMove, lastMoveAloud, promptFor, scoreInWords } from "./story.js";
@@ -133,20 +134,14 @@ export function tableView(state, table, keeping) {
         "div",
         {},
         h("p.unseen", { "data-say": true }, state.notice || state.picked || played.drawn ? "" : lastMoveAloud(table)),
-        h("h2", { tabindex: -1, "data-say": true }, heading),
+        viewHeading(heading),
         h("p.hint", { "data-say": true, class: state.notice && "notice" }, state.notice || hint),
         h("p.unseen", { "data-say": true }, colours),
       ),
     ),
     h("div.stage", { "data-turn": true }, tappableBoard(state, table)),
     h("div.beside", { "data-turn": true }, panel(state, table)),
-    h(
-      "div.bar",
-      {},
-      button(tr("Undo"), undo, { id: "undo", disabled: !canUndo(state, table) }),
-      h("div.slot", { "data-turn": true }, mainButton(state, table)),
-      button(tr("Menu"), show({ kind: "menu" }), { id: "menu" }),
-    ),
+    bar(undo, canUndo(state, table), h("div.slot", { "data-turn": true }, mainButton(state, table))),
     h("div.tools", {}, tableTools(state, table)),
   );
 }
