@@ -1,4 +1,5 @@
 // The loop: an action gives the next state, which is saved and drawn. This is the one place where anything changes.
+import { attempt } from "./core/attempt.js";
 import { Refusal } from "./core/kit.js";
 import { wording } from "./core/language.js";
 import { tr } from "./core/words.js";
@@ -52,11 +53,8 @@ function draw() {
   const words = parts.map(wordsIn).filter(Boolean).join(" ");
   if (spoken.textContent !== words) spoken.textContent = words;
   if (location.hash.slice(1) === state.view) return;
-  try {
-    history.replaceState(null, "", `#${state.view}`);
-  } catch {
-    // A sandboxed frame may have no address of its own.
-  }
+  // A sandboxed frame may have no address of its own.
+  attempt(() => history.replaceState(null, "", `#${state.view}`), undefined);
 }
 
 /** @param {Node} node @returns {string} */

@@ -1,4 +1,5 @@
 // Which of the page's languages this window speaks. It changes no record, so it is kept apart from them.
+import { attempt } from "./attempt.js";
 import { kit } from "./kit.js";
 
 /**
@@ -22,27 +23,16 @@ import { kit } from "./kit.js";
 /** The key includes the page's first language, so that a page made again in another language opens in that one. */
 const KEY = `kitgen-language/${kit.key}/${kit.languages[0].tag}`;
 
-function lastChosen() {
-  try {
-    return localStorage.getItem(KEY);
-  } catch {
-    return null;
-  }
-}
-
 /** @param {string | null} tag */
 const tagged = (tag) => kit.languages.find((language) => language.tag === tag) ?? kit.languages[0];
 
-let chosen = tagged(lastChosen());
+let chosen = tagged(attempt(() => localStorage.getItem(KEY), null));
 
 export const wording = () => chosen;
 
 /** @param {string} tag */
 export function chooseLanguage(tag) {
   chosen = tagged(tag);
-  try {
-    localStorage.setItem(KEY, tag);
-  } catch {
-    // If storage is blocked, the choice lasts only until the page is closed.
-  }
+  // If storage is blocked, the choice lasts only until the page is closed.
+  attempt(() => localStorage.setItem(KEY, tag), undefined);
 }

@@ -11,11 +11,17 @@ import { isStamp } from "./times.js";
 /** @typedef {{name: string, rows: Event[], file: string, listed: string[]}} Account What one file says of one team, and whom else it lists. */
 
 /** The games of one list that another has: by ID, or in old downloads by time and moves. @param {Event[]} games @param {Event[]} others */
-export function gamesShared(games, others) {
+function gamesShared(games, others) {
   const stamped = (/** @type {Event} */ { time, moves, simulated }) =>
     !simulated && moves && isStamp(time) && time + moves;
   const marks = new Set(others.flatMap((game) => [game.id, stamped(game)]).filter(Boolean));
   return gamesIn(games).filter((game) => marks.has(game.id ?? stamped(game)));
+}
+
+/** Those of the games that any of the teams has, real or on screen. @param {Event[]} games @param {Team[]} teams */
+export function gamesHeld(games, teams) {
+  const theirs = teams.flatMap(({ real, screen }) => [...real, ...screen]);
+  return gamesShared(games, theirs);
 }
 
 /** The team that has the account's games, as one may go on under a new name; or else the one with its name. @param {Account} account @param {Team[]} teams */
@@ -23,7 +29,7 @@ export function teamFor({ name, rows, listed }, teams) {
   const others = teams.filter((team) => folded(team.name) === folded(name) || !listed.includes(folded(team.name)));
   const named = others.filter((team) => teamKey(team.name) === teamKey(name));
   named.push(...others.filter(({ formerNames = [] }) => formerNames.map(teamKey).includes(teamKey(name))));
-  return [...named, ...others].find(({ real, screen }) => gamesShared(rows, [...real, ...screen]).length) ?? named[0];
+  return [...named, ...others].find((team) => gamesHeld(rows, [team]).length) ?? named[0];
 }
 
 /** Throws a Doubt if it needs an `answer`. @param {Team[]} teams @param {Account} account @param {Answer} answer */

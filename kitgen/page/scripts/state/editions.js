@@ -1,4 +1,5 @@
 // Games that this browser has from other pages for the same kit: in other colours, with another rule, or `--from`.
+import { attempt } from "../core/attempt.js";
 import { kit } from "../core/kit.js";
 import { teamTitle, tr } from "../core/words.js";
 import { classCsv, teamCsv } from "../results/writing.js";
@@ -35,12 +36,9 @@ function savesIn(edition, saved) {
 function savedUnder(key) {
   const start = `kitgen/${kit.name}-`;
   const [, edition] = /^([0-9a-f]{8})[^/]*\/(team\/|class($|\/))/.exec(key.slice(start.length)) ?? [];
-  try {
-    const isAnothers = edition && key.startsWith(start) && !key.startsWith(PREFIX);
-    return isAnothers ? savesIn(edition, parsedSave(localStorage.getItem(key) ?? "")) : [];
-  } catch {
-    return []; // It is damaged, and stays for its own page to deal with.
-  }
+  const isAnothers = edition && key.startsWith(start) && !key.startsWith(PREFIX);
+  // One that is damaged stays for its own page to deal with.
+  return isAnothers ? attempt(() => savesIn(edition, parsedSave(localStorage.getItem(key) ?? "")), []) : [];
 }
 
 /** Throws if storage is blocked. */

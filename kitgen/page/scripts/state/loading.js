@@ -7,7 +7,7 @@ import { teamTitle, tr, trCount } from "../core/words.js";
 import { Doubt } from "../results/merging.js";
 import { folded, teamKey } from "../results/names.js";
 import { readResults } from "../results/reading.js";
-import { gamesShared, withAccount } from "../results/teams.js";
+import { gamesHeld, withAccount } from "../results/teams.js";
 import { isStamp } from "../results/times.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -56,13 +56,7 @@ export const accountsIn = (files) =>
 /** Each class's name, with those of the games that it has. @param {State["classes"]} classes @param {Account["rows"]} rows */
 export const classesWith = (classes, rows) =>
   Object.values(classes)
-    .map(({ name, teams }) => ({
-      name,
-      games: gamesShared(
-        rows,
-        teams.flatMap(({ real, screen }) => [...real, ...screen]),
-      ),
-    }))
+    .map(({ name, teams }) => ({ name, games: gamesHeld(rows, teams) }))
     .filter(({ games }) => games.length);
 
 /** @param {import("../core/events.js").Event} game */
@@ -178,12 +172,7 @@ export function withAccounts(before, accounts, otherClasses, answers, again) {
     const { answer = "", takesAll } = answers[at] ?? {};
     const choose = (/** @type {Answers[number]} */ chosen) =>
       again({ ...answers, [at]: { ...answers[at], ...chosen } });
-    const here = new Set(
-      gamesShared(
-        account.rows,
-        teams.flatMap(({ real, screen }) => [...real, ...screen]),
-      ),
-    );
+    const here = new Set(gamesHeld(account.rows, teams));
     const owners = takesAll
       ? []
       : classesWith(

@@ -1,5 +1,6 @@
 // Keeping the state in the browser. Every window reads what the others write, so none is ever stale.
 
+import { attempt } from "../core/attempt.js";
 import { newId } from "../core/events.js";
 import { remembered } from "../core/lists.js";
 import { tr } from "../core/words.js";
@@ -19,18 +20,6 @@ import { NEW_STATE } from "./state.js";
 const LATEST = "latest";
 const PLACE = `${PREFIX}place`;
 const GROUPS = /** @type {const} */ (["teams", "classes", "unreadable"]);
-
-/**
- * The action's result, or `otherwise` if it throws, as storage may be blocked or full.
- * @template T @param {() => T} action @param {T} otherwise
- */
-function attempt(action, otherwise) {
-  try {
-    return action();
-  } catch {
-    return otherwise;
-  }
-}
 
 /** JSON in ASCII alone, which browsers store in half the room. @param {unknown} value @returns {string} */
 function jsonOf(value) {
