@@ -68,12 +68,10 @@ def page_files(
         page_done()
 
 
-def save_pages(
-    pages: Sequence[Page], path: Path, title: str, dpi: int = PRINT_DPI, page_done: Callable[[], None] = lambda: None
-) -> list[Path]:
+def save_pages(pages: Sequence[Page], path: Path, title: str, dpi: int = PRINT_DPI) -> list[Path]:
     """Write the `page_files`. A file of the user's that is in the way is kept beside the new one."""
     paths = []
-    for page_path, data in page_files(pages, path, title, dpi, page_done):
+    for page_path, data in page_files(pages, path, title, dpi):
         write_output(page_path, data)
         paths.append(page_path)
     return paths

@@ -26,7 +26,6 @@ from kitgen.languages.catalogue import (
 
 #: Where a word is written. `cells` are those that name beads, and `answers` are yes, no and unknown.
 Kind = Literal["headings", "winners", "cells", "answers"]
-KINDS: tuple[Kind, ...] = ("headings", "winners", "cells", "answers")
 MOST_WORDS = 6
 #: Accents and invisible marks; and the signs that people put in or leave out of a phrase as they please.
 ACCENTS, GAPS = "[\u0300-\u036f\u00ad\u200b-\u200f]", "[-‐-—'’_.:/°¿¡]"

@@ -19,8 +19,8 @@ class Slip(NamedTuple):
 class Pooled(NamedTuple):
     state: MachineState
     slips: list[Slip]
-    #: Each team that could not be pooled, with the reason.
-    left_out: dict[str, str]
+    #: The teams that could not be pooled, as they learn by another rule.
+    left_out: list[str]
 
 
 def total_score(states: Mapping[str, MachineState]) -> Score:
@@ -31,8 +31,7 @@ def pool(kit: Kit, teams: Mapping[str, MachineState]) -> Pooled:
     """A team with games that have only a result brings all that is known of its other games."""
     rules = [state.rule for state in teams.values()]
     rule = max(rules, key=rules.count, default=kit.rule)
-    others = (team for team, state in teams.items() if state.rule.last_only != rule.last_only)
-    left_out = dict.fromkeys(others, "it learns by another rule")
+    left_out = [team for team, state in teams.items() if state.rule.last_only != rule.last_only]
     joined = {team: state for team, state in teams.items() if team not in left_out}
     touched, slips = {}, []
     for box_id in sorted({box for state in joined.values() for box in state.touched}):

@@ -102,9 +102,9 @@ def surprise_texts(before: MachineState, game: GameRecord) -> list[str]:
     return texts
 
 
-def death_text(machine: MachineState | Kit) -> str:
-    """Say that the machine has died, and what to do. Given a kit, it assumes the kit's own rule."""
-    kit = machine.kit_in_force if isinstance(machine, MachineState) else machine
+def death_text(machine: MachineState) -> str:
+    """Say that the machine has died, and what to do."""
+    kit = machine.kit_in_force
     text = f"The machine has died: a first-turn {kit.words.box} is empty, so it resigns without playing."
     if kit.rule.last_only and kit.graph.values[0] < 0:
         return f"{text} It has learnt that its side loses against best play."

@@ -196,14 +196,10 @@ class Machine(Shown):
         with self.transaction(write=True):
             return correct(self.name, self.journal, game, None)
 
-    def game_in_progress(self) -> Referee:
-        """The unfinished game at the table, or a new one."""
-        return Referee.replay(self.kit, self.journal.draft().entries)
-
-    def keep(self, game: Referee, game_id: str = "") -> Logged | None:
+    def keep(self, game: Referee, game_id: str) -> Logged | None:
         """Save the game at the table as it stands. If it is over, it is recorded and the table cleared."""
         with self.transaction(write=True):
-            if self.journal.has(game_id := game_id or self.journal.draft().id):
+            if self.journal.has(game_id):
                 raise AlreadyRecordedError(
                     "This game has been finished and recorded in another window, so that entry was not taken. "
                     f"Don't move the {self.kit.words.beads} for it twice."

@@ -17,5 +17,5 @@ class Origin(NamedTuple):
 
 def origin_of(target: Machine | Class) -> Origin:
     with target.transaction():
-        events = target.journal.record().events() if isinstance(target, Machine) else []
+        events = target.journal.events() if isinstance(target, Machine) else []
         return Origin(target.state, target.name, tuple(game.winner for game in events if isinstance(game, GameRecord)))

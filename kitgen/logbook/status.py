@@ -103,5 +103,5 @@ class ClassStatus(Shown):
             **self.score._asdict(),
             "teams": [team.to_json() for team in self.teams],
             "pooled": self.pooled.to_json()
-            | {"left_out": list(self.pooling.left_out), "approximate": self.approximate, "slips": slips},
+            | {"left_out": self.pooling.left_out, "approximate": self.approximate, "slips": slips},
         }

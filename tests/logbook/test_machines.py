@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import FIXTURES, HUMAN_WINS, MACHINE_WINS, RULES, any_game, kit
 
-from kitgen import KitgenError, Logbook, export_results, import_results
+from kitgen import KitgenError, Logbook, Table, export_results, import_results
 from kitgen.logbook.machine import MixingError
 
 
@@ -148,5 +148,5 @@ def test_a_logbook_of_format_1_opens_whole(snapshots):
     with Logbook("old.sqlite") as book:
         for name, status in expected.items():
             assert book.get(name).status().to_json().items() >= status.items()
-        assert book.machine("cups").game_in_progress().entries == ("a1-a2",)
+        assert Table(book.machine("cups")).game.entries == ("a1-a2",)
         assert book.machine("cups").log(MACHINE_WINS).score.games == expected["cups"]["games"] + 1

@@ -172,4 +172,4 @@ def test_a_game_reopened_at_the_table_and_then_redone_counts_once(book):
     for entry in (*MACHINE_WINS.split(), "undo"):
         table.enter(entry)
     machine.redo()
-    assert machine.state.score.games == 1 and not machine.game_in_progress().entries
+    assert machine.state.score.games == 1 and not Table(machine).game.entries

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from support import FIXTURES
 
-from kitgen import Logbook, export_csv
+from kitgen import Logbook, Table, export_csv
 from kitgen.errors import LogbookError
 
 OLD = FIXTURES / "logbook-format-1.sqlite"
@@ -118,5 +118,5 @@ def test_a_logbook_of_format_2_opens_whole():
     assert_whole("book.sqlite", 2)
     with Logbook() as book:
         assert [machine.name for machine in book.machines(archived=True)] == ["sticks"]
-        assert book.machine("cups").game_in_progress().entries == ("a1-a2",)
+        assert Table(book.machine("cups")).game.entries == ("a1-a2",)
         assert book.get("7b").redo().what == "the change of rule"

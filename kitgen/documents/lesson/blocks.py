@@ -28,7 +28,6 @@ Simple = Heading | Paragraph | Figure
 @dataclass
 class Question:
     number: str
-    ages: str
     asked: list[Simple]
     answer: list[Simple] = field(default_factory=list)
 

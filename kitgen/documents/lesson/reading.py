@@ -138,7 +138,7 @@ class _Lesson:
             if section.ages and mark.endswith("."):
                 # Numbered afresh, as [if] may have left some out.
                 mark = f"{len(section.questions) + 1}."
-                section.blocks.append(question := Question(mark, section.ages, []))
+                section.blocks.append(question := Question(mark, []))
                 self._inner = question.asked
             bold = re.match(r"\*\*(.{1,120}?)\*\*\s*(.*)", text)
             lead, text = (filled(part, self._values) for part in (bold.groups() if bold else ("", text)))
