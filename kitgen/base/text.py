@@ -1,6 +1,5 @@
 """Small helpers for reading what people type and for writing plain English."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -65,18 +64,6 @@ def listed(items: Iterable[str], last_word: str = "and", most: int = 1000) -> st
 def sentence(text: str) -> str:
     """The text with a capital first letter; unlike str.capitalize, it leaves box IDs alone."""
     return text[:1].upper() + text[1:]
-
-
-def whole_percent(share: float) -> int:
-    """Halves go up, as on the browser page. Python's own rounding would make 12.5 into 12."""
-    return math.floor(100 * share + 0.5)
-
-
-def percent(share: float) -> str:
-    """A share as a percentage. It says 0% or 100% only if that is exact, and otherwise `under 1%` or `over 99%`."""
-    if 0 < share < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= share < 1 else f"{whole_percent(share)}%"
 
 
 def comma_list(text: str) -> list[str]:

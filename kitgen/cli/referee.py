@@ -7,13 +7,13 @@ from typing import Annotated
 
 from typer import Option
 
-from kitgen.base.text import listed, percent, sentence
+from kitgen.base.text import listed, sentence
 from kitgen.cli.options import AlsoRead, Book, MachineName, Seed, Yes
 from kitgen.cli.record import show_logged
 from kitgen.cli.terminal import asking_before_mixing, bold, say
 from kitgen.cli.text_boards import show_board, show_moves
 from kitgen.errors import KitgenError, LogbookError
-from kitgen.languages.catalogue import filled
+from kitgen.languages.catalogue import filled, percentage
 from kitgen.learning.odds import Odds
 from kitgen.learning.steps import death_text
 from kitgen.logbook.book import Logbook
@@ -150,6 +150,6 @@ class _Dialogue:
         say(f"Human{f' ({game.side})' if kit.game.square_names else ''}: play {listed(game.allowed, 'or')}.")
         if self.coach:
             moves, chance = Odds(state).coach_moves(game)
-            advice = f"play {moves[0]}; the machine's chance of losing is then {percent(chance)}."
+            advice = f"play {moves[0]}; the machine's chance of losing is then {percentage(chance)}."
             say(f"Coach: {advice if chance else 'no move can beat the machine from here.'}")
         return "move> "

@@ -8,12 +8,13 @@ from typer import Argument, BadParameter, Option
 
 import kitgen
 from kitgen.base.limits import MAX_ROWS, check_range
-from kitgen.base.text import counted, folded, listed, percent
+from kitgen.base.text import counted, folded, listed
 from kitgen.cli.options import EMPTY_HELP, REWARDS_HELP, START_HELP, Book, Colours, Fonts, Json, Name, Seed, Yes
 from kitgen.cli.terminal import asking_before_mixing, bold, progress, say, say_notes, show_json, show_table
 from kitgen.errors import KitgenError
 from kitgen.kits.kit import Kit
 from kitgen.kits.load import names_a_kit
+from kitgen.languages.catalogue import percentage
 from kitgen.learning.opponents import OPPONENTS, Opponent
 from kitgen.learning.players import name_of, player_for
 from kitgen.learning.state import MachineState
@@ -174,7 +175,7 @@ def _show(forecast: "Forecast", spares: bool) -> None:
         say(f"{forecast.opponent} learnt too, by its own rule, and died in {shares['opponent_died']}.", "  ")
     if forecast.pooled:
         steps = sorted({forecast.moments[round(n * (len(forecast.moments) - 1) / 4)] for n in range(1, 5)} - {0})
-        by_games = listed(f"{percent(forecast.pooled_after(games))} after {games:,}" for games in steps)
+        by_games = listed(f"{percentage(forecast.pooled_after(games))} after {games:,}" for games in steps)
         say(f"The pooled machine is unbeatable in {by_games} games each.", "  ")
     say("± and brackets are 95% confidence intervals.", "  ")
     if spares:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kitgen.base.text import counted, listed, percent
+from kitgen.base.text import counted, listed
+from kitgen.languages.catalogue import percentage
 from kitgen.simulator.forecast import RESULTS, RULE, Forecast
 from kitgen.simulator.intervals import FEWEST_RUNS, Interval
 from kitgen.simulator.naming import differences, in_words
@@ -46,7 +47,7 @@ def mean_text(mean: float, interval: Interval | None) -> str:
 def share_text(share: float, interval: Interval | None) -> str:
     """The interval is rounded outwards."""
     bounds = f" ({math.floor(100 * interval.low)}–{math.ceil(100 * interval.high)})" if interval else ""
-    return percent(share).replace("under ", "<").replace("over ", ">") + bounds
+    return percentage(share).replace("under ", "<").replace("over ", ">") + bounds
 
 
 def comparison(forecasts: Sequence[Forecast]) -> Comparison:

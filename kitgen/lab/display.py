@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from kitgen.base.html import template
-from kitgen.base.text import counted, percent
+from kitgen.base.text import counted
 from kitgen.canvas.shapes import Group, Page
 from kitgen.canvas.svg import svg_text
 from kitgen.canvas.type import centred
@@ -16,6 +16,7 @@ from kitgen.kits.kit import Box, Found, Kit
 from kitgen.kits.rule import Counts
 from kitgen.lab.comparison import comparison
 from kitgen.lab.experiment import Experiment
+from kitgen.languages.catalogue import percentage
 from kitgen.learning.state import MachineState
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.status import ClassStatus, Status
@@ -132,7 +133,7 @@ def _machine(status: Status) -> Markup:
 def _class(status: ClassStatus) -> Markup:
     rows: list[Sequence[object]] = [("Team", "Games", "Won", "Drawn", "Lost", "Chance of losing to a random player")]
     for team in status.teams:
-        odds = percent(team.odds.random) if team.odds else "not known"
+        odds = percentage(team.odds.random) if team.odds else "not known"
         rows.append((team.team_name or team.name, team.state.score.games, *team.state.score, odds))
     title = f"{status.name}: {counted(len(status.teams), 'team')} with the kit {status.kit.name}"
     return _text(title) + _table(rows) + _machine(status.pooled)

@@ -3,6 +3,7 @@
 The sentences are gettext messages. templates/text/kitgen.pot lists them all, and docs/your-own.md has the rules.
 """
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from contextvars import ContextVar
 from gettext import NullTranslations
 from typing import NamedTuple
 
-from kitgen.base.text import listed, sentence, whole_percent
+from kitgen.base.text import listed, sentence
 from kitgen.errors import unknown
 
 _GAP = re.compile(r"(?:\b([Aa]) )?\{(\w+)\}")
@@ -235,7 +236,8 @@ def percentage(share: float) -> str:
     """A share as a percentage. It says 0% or 100% only if that is exact, and otherwise `under 1%` or `over 99%`."""
     if 0 < share < 0.005:
         return tr("under 1%")
-    return tr("over 99%") if 0.995 <= share < 1 else tr("{number}%", number=whole_percent(share))
+    # Halves go up, as on the browser page. Python's own rounding would make 12.5 into 12.
+    return tr("over 99%") if 0.995 <= share < 1 else tr("{number}%", number=math.floor(100 * share + 0.5))
 
 
 def all_of(items: Iterable[str]) -> str:

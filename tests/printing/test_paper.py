@@ -10,7 +10,7 @@ import pytest
 from support import kit, text_of
 
 import kitgen
-from kitgen.base.text import percent, plural
+from kitgen.base.text import plural
 from kitgen.canvas.pdf import pdf_bytes
 from kitgen.canvas.shapes import Circle, Group, Line, Page
 from kitgen.documents.board import board_pages
@@ -165,4 +165,4 @@ def test_crossed_arrows_differ_in_a_grey_copy(box_id, mono):
 
 @pytest.mark.parametrize(("share", "text"), [(0.125, "13%"), (0.625, "63%"), (0.004, "under 1%"), (0.996, "over 99%")])
 def test_percentages_round_as_on_the_browser_page(share, text):
-    assert percent(share) == percentage(share) == text
+    assert percentage(share) == text
