@@ -10,6 +10,9 @@ REWARDS_HELP = "Beads to add after a win, a draw and a loss; or eat-last, where 
 EMPTY_HELP = "What to do about an empty box: resign, keep-first, keep-last or refill."
 
 KitName = Annotated[str, Argument(metavar="KIT", help="A kit's name (see `kitgen kits`), or a kit file.")]
+KitNames = Annotated[
+    list[str] | None, Argument(metavar="[KIT]...", help="Kits or kit files. Default: hexapawn and menace.")
+]
 Name = Annotated[str, Argument(metavar="NAME", help="A machine, a class, or a team such as 7b/1.")]
 MachineName = Annotated[str, Argument(metavar="NAME", help="A machine, or a team such as 7b/1.")]
 Book = Annotated[

@@ -10,7 +10,7 @@ import kitgen
 from kitgen.base.files import file_stem
 from kitgen.base.outputs import write_output
 from kitgen.base.text import counted, folded, listed
-from kitgen.cli.options import Book, Colours, Empty, Fonts, Language, Rewards, Start, Yes
+from kitgen.cli.options import Book, Colours, Empty, Fonts, KitNames, Language, Rewards, Start, Yes
 from kitgen.cli.terminal import ask_first, bold, progress, say, say_notes, show_table, warn
 from kitgen.languages.load import load_language
 
@@ -49,9 +49,7 @@ def _origin(machine: str, book: Path | None, kit_names: list[str], has_rule_opti
 
 
 def print_command(
-    names: Annotated[
-        list[str] | None, Argument(metavar="[KIT]...", help="Kits or kit files. Default: hexapawn and menace.")
-    ] = None,
+    names: KitNames = None,
     out: Annotated[Path, Option(metavar="FOLDER", help="Each pack goes in FOLDER/KIT.")] = Path("output"),
     paper: Annotated[str | None, Option(metavar="a4|letter", help="Default: the stock's, or else a4.")] = None,
     stock: Annotated[str | None, Option(metavar="L7160", help="Sticky labels: an Avery number or a file.")] = None,

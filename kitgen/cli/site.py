@@ -6,16 +6,14 @@ from typing import Annotated
 from typer import Argument, Option
 
 from kitgen.base.text import counted
-from kitgen.cli.options import Colours, Empty, Fonts, Language, Rewards, Start, Yes
+from kitgen.cli.options import Colours, Empty, Fonts, KitNames, Language, Rewards, Start, Yes
 from kitgen.cli.printing import ask_about_large, kits_named
 from kitgen.cli.terminal import bold, progress, say, say_notes
 
 
 def site_command(
     folder: Annotated[Path, Argument(metavar="FOLDER", help="Where to write the site.")],
-    names: Annotated[
-        list[str] | None, Argument(metavar="[KIT]...", help="Kits or kit files. Default: hexapawn and menace.")
-    ] = None,
+    names: KitNames = None,
     paper: Annotated[str | None, Option(metavar="a4|letter", help="The packs' paper. Default: a4.")] = None,
     yes: Yes = False,
     start: Start = None,

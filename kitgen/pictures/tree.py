@@ -4,7 +4,7 @@ from itertools import accumulate, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from kitgen.canvas.shapes import INK, SOFT_INK, WHITE, Circle, Group, Line, Point, Qr, Rect, Shape, Text, segment
+from kitgen.canvas.shapes import INK, SOFT_INK, WHITE, Circle, Group, Line, Point, Qr, Rect, Shape, Text, segment, tint
 from kitgen.canvas.type import CAP_HEIGHT, centred, size_to_fit, text_width
 from kitgen.kits.kit import Box, Kit
 from kitgen.languages.catalogue import tr
@@ -81,7 +81,7 @@ def _rows(kit: Kit) -> list[list[Box]]:
 
 def faded(shapes: list[Shape]) -> list[Shape]:
     def pale(colour: str) -> str:
-        return colour and "#" + bytes(round(255 - (255 - part) * _FADED) for part in bytes.fromhex(colour[1:])).hex()
+        return colour and tint(colour, _FADED)
 
     def fade(shape: Shape) -> Shape:
         if isinstance(shape, Group):

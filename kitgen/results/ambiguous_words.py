@@ -1,6 +1,7 @@
 """Words that English reads in one way, and the language of a sheet in another."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 from kitgen.base.text import folded
 from kitgen.kits.colours import Colour, english_colours
@@ -46,7 +47,7 @@ class Doubts:
 
     def __init__(self, colours: Sequence[Colour]) -> None:
         self._colours = colours
-        self._unclear: dict[Glossary, dict[str, list[str]]] = {}
+        self._unclear = cache(partial(unclear_colours, colours=colours))
 
     def problem(self, row: Row) -> str:
         winner = row.get("winner")
@@ -56,9 +57,7 @@ class Doubts:
             return f"{winner!r} is the team's name, and a word for the machine too. Write machine or human."
         is_typed = (row.get("beads") or row.get("eaten")) and "simulated" not in row.cells  # Exports are in English.
         for language in row.languages or filter(None, [chosen_glossary() if is_typed else None]):
-            if language not in self._unclear:
-                self._unclear[language] = unclear_colours(language, self._colours)
-            unclear = self._unclear[language]
+            unclear = self._unclear(language)
             for word in plain_words(f"{row.get('beads')} {row.get('eaten')}") if unclear else ():
                 if word in unclear:
                     marks = {colour.name: colour.mark for colour in self._colours}
