@@ -72,6 +72,7 @@ class Pack:
         self.kit = self._job.kit
         self._whole = options.only is None
         self._has_page = self._whole and fits_in_a_page(self.kit)
+        self._other_files = [_SLIDES, _KIT_FILE, *[_PAGE] * self._has_page]
         printables = PRINTABLES if self._whole else [_REPRINT]
         with self.edition.in_use(self.kit):
             laid_out = {one.name: pages for one in printables if (pages := one.pages(self._job))}
@@ -108,8 +109,7 @@ class Pack:
     @property
     def files(self) -> list[Listed]:
         """What a whole pack writes, as PDF."""
-        documents = [self._printables[name].listed for name in self.documents]
-        return [*documents, _SLIDES, _KIT_FILE, *[_PAGE] * self._has_page]
+        return [self._printables[name].listed for name in self.documents] + self._other_files
 
     def write(self, out: Path, sheet_done: Callable[[], None] = lambda: None, is_public: bool = False) -> list[Written]:
         """Write into OUT/KIT/. The pack's files are replaced all together, or not at all.
@@ -159,7 +159,7 @@ class Pack:
         outputs.write(folder / _KIT_FILE.file, kit_toml(self.kit.recipe).encode(), holds_all=lambda old: False)
         if self._has_page:
             outputs.write(folder / _PAGE.file, page_from(self._job.origin, self.edition.language).encode())
-        return written + [Written([folder / one.file], 0, self._purpose(one)) for one in self.files[len(written) :]]
+        return written + [Written([folder / one.file], 0, self._purpose(one)) for one in self._other_files]
 
     def _purpose(self, part: Listed) -> str:
         """In English, as all that the terminal says is."""

@@ -17,6 +17,7 @@ from kitgen.documents.index import index_pages
 from kitgen.documents.job import Job, PrintOptions
 from kitgen.kits.colour_vision import confusable
 from kitgen.kits.colours import NAMED
+from kitgen.publish.pack import EVERY_FILE
 
 PACKS = ROOT / "docs" / "packs"
 READY_MADE = runpy.run_path(str(ROOT / "docs" / "rebuild.py"))["READY_MADE"]
@@ -32,7 +33,8 @@ def test_both_default_packs_and_the_same_bytes_again(run, shared_pack):
     for name, extra in (("hexapawn", {"paper-machine"}), ("menace", {"drawers", "exhibit"})):
         files = {path.name: path.read_bytes() for path in shared_pack(name).glob("[!.]*")}
         assert set(files) >= {f"{stem}.pdf" for stem in COMMON | extra} | {"slides.pptx", "kit.toml", "referee.html"}
-        assert not set(files) & {f"{stem}.pdf" for stem in {"paper-machine", "drawers", "exhibit"} - extra}
+        left_out = {f"{stem}.pdf" for stem in {"paper-machine", "drawers", "exhibit"} - extra}
+        assert set(files) == {one.file for one in EVERY_FILE} - left_out
         assert all(Path("output", name, file).read_bytes() == data for file, data in files.items())
         assert b"/PrintScaling /None" in files["labels.pdf"] and len(files["labels.pdf"]) < 500_000
         assert not any(b"Helvetica" in data for data in files.values()) and len(files["referee.html"]) < 1_000_000
