@@ -1,0 +1,102 @@
+"""A coach on paper, for one machine and a queue of challengers: the moves that find each mistake and punish it."""
+
+import random
+from functools import lru_cache
+from typing import NamedTuple
+
+from kitgen.games import other
+from kitgen.kits.kit import Box, Kit
+from kitgen.learning.cards import CardStep, moves_that_must_go
+from kitgen.learning.opponents import liked_children
+
+#: More would not fit on two sheets.
+_MOST_TARGETS = 16
+_LESSONS = 400
+
+
+class Target(NamedTuple):
+    """A box whose mistakes must go. Challengers follow its steps until they have."""
+
+    box: Box
+    colours: tuple[str, ...]
+    steps: tuple[CardStep, ...]
+
+
+@lru_cache(maxsize=4)
+def targets(kit: Kit) -> list[Target]:
+    """In the order to take them. There are none unless one loss removes a move for good, and there are few enough."""
+    colours: dict[Box, tuple[str, ...]] = {}
+    for box, slot in moves_that_must_go(kit):
+        colours[box] = (*colours.get(box, ()), box.colours[slot])
+    one_each = all(set(box.start) == {1} for box in kit.boxes)
+    if not (kit.rule.last_only and kit.rule.empty == "resign" and one_each) or len(colours) > _MOST_TARGETS:
+        return []
+    return [Target(box, colours[box], _steps(kit, box)) for box in sorted(colours, key=kit.boxes.index)]
+
+
+def _onward(kit: Kit, number: int) -> list[int]:
+    return kit.box_nodes[number][1] if number in kit.box_nodes else kit.graph.nodes[number].children
+
+
+def _steps(kit: Kit, box: Box) -> tuple[CardStep, ...]:
+    graph, target = kit.graph, kit.graph.number(box.position, kit.side)
+    # The way there counts only on good moves, as the others may have gone by then.
+    reach = {target: 1.0}
+    # After a mistake, the best reply is the one that leaves the fewest beads to be taken before the blame gets back.
+    losses: dict[int, float] = {}
+    for number in reversed(graph.forwards):
+        node, onward = graph.nodes[number], _onward(kit, number)
+        if graph.values[number] < 0:
+            after = [losses[child] for child in onward if child in losses]
+            losses[number] = 0 if node.outcome else sum(after) + len(after) if node.side == kit.side else min(after)
+        elif onward and number != target:
+            chances = [reach.get(child, 0.0) for child in onward]
+            reach[number] = sum(chances) / len(chances) if node.side == kit.side else max(chances)
+
+    steps, waiting = [], [0]
+    for number in waiting:
+        node, onward = graph.nodes[number], _onward(kit, number)
+        if node.outcome:
+            continue
+        if node.side == kit.side:
+            wanted = [n for n in onward if (n in losses if number == target or number in losses else reach.get(n))]
+        elif number in losses:
+            wanted = [min((child for child in onward if child in losses), key=losses.__getitem__)]
+        else:
+            wanted = [max(onward, key=lambda child: reach.get(child, 0.0))]
+        if node.side != kit.side:
+            steps.append(CardStep(node.position, node.moves[node.children.index(wanted[0])]))
+        waiting += [child for child in dict.fromkeys(wanted) if child not in waiting]
+    return tuple(steps)
+
+
+@lru_cache(maxsize=4)
+def games_with_coaching(kit: Kit) -> tuple[int, int]:
+    """The games until every target's mistakes have gone, in half of the simulated lessons, and in nine out of ten.
+
+    Each challenger follows the first target that is left, and otherwise plays casually.
+    """
+    graph, dice = kit.graph, random.Random(1)
+    casual = [liked_children(kit, "casual", number) for number in range(len(graph.nodes))]
+    plans = []
+    for target in targets(kit):
+        ways = list(casual)
+        for position, move in target.steps:
+            node = graph.nodes[number := graph.number(position, other(kit.side))]
+            ways[number] = [node.children[node.moves.index(move)]]
+        plans.append((graph.number(target.box.position, kit.side), ways))
+
+    def lesson() -> int:
+        held, games = {number: list(children) for number, (_, children) in kit.box_nodes.items()}, 0
+        for box, ways in plans:
+            while any(graph.values[child] < 0 for child in held[box]):
+                games, number, last = games + 1, 0, None
+                while choices := held.get(number, ways[number]):
+                    following = dice.choice(choices)
+                    number, last = following, (number, following) if number in held else last
+                if last and graph.values[number] < 0:
+                    held[last[0]].remove(last[1])
+        return games
+
+    counts = sorted(lesson() for _ in range(_LESSONS))
+    return counts[_LESSONS // 2], counts[_LESSONS * 9 // 10]
