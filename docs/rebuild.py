@@ -22,7 +22,7 @@ from kitgen.canvas.shapes import Page
 from kitgen.documents.job import Job, PrintOptions
 from kitgen.documents.lesson.reading import LESSON, SLIDES, sentences_of
 from kitgen.kits.titles import as_message
-from kitgen.languages.catalogue import ADJECTIVE, COLOUR_WORDS, CREDITS, KIT_NAME, KIT_WORD, KIT_WORDS
+from kitgen.languages.catalogue import ADJECTIVE, COLOUR_WORDS, COUNTER_GRAMMAR, CREDITS, KIT_NAME, KIT_WORD, KIT_WORDS
 from kitgen.languages.codes import NAMES
 from kitgen.languages.load import FOLDER as LANGUAGES
 from kitgen.languages.po_files import TEMPLATE, compiled, read_translations
@@ -51,6 +51,7 @@ def _messages() -> Iterator[tuple[Path, str | tuple[str, ...], str | None]]:
     core, keywords = ROOT / "kitgen" / "languages" / "catalogue.py", {"tr": (1,), "tr_later": (1,), "tr_count": (1, 2)}
     yield core, CREDITS, None
     yield from ((core, word, KIT_WORD) for usual in KIT_WORDS.values() for word in usual)
+    yield core, *COUNTER_GRAMMAR
     yield from ((core, colour, ADJECTIVE) for colour in COLOUR_WORDS)
     for recipe in (kitgen.load_kit(name).recipe for name in kitgen.kit_names()):
         for text in (recipe.title, recipe.about):

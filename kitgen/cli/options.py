@@ -30,6 +30,13 @@ Empty = Annotated[str | None, Option(metavar="POLICY", help=EMPTY_HELP)]
 Colours = Annotated[
     str | None, Option("--colours", "--colors", metavar="red,blue,…", help="Your colours, by name or name=#rrggbb.")
 ]
+Bag = Annotated[
+    str | None,
+    Option(
+        metavar="PRESET|COLOURS",
+        help="Deal a mixed bag evenly over the moves: skittles, m-and-ms, counters, or its colours.",
+    ),
+]
 Language = Annotated[
     str | None,
     Option(metavar="CODE|FILE", help="en, fr, de, es, or a translator's file. Default: KITGEN_LANGUAGE, or else en."),

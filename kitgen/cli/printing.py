@@ -10,7 +10,7 @@ import kitgen
 from kitgen.base.files import file_stem
 from kitgen.base.outputs import write_output
 from kitgen.base.text import counted, folded, listed
-from kitgen.cli.options import Book, Colours, Empty, Fonts, KitNames, Language, Rewards, Start, Yes
+from kitgen.cli.options import Bag, Book, Colours, Empty, Fonts, KitNames, Language, Rewards, Start, Yes
 from kitgen.cli.terminal import ask_first, bold, progress, say, say_notes, show_table, warn
 from kitgen.languages.load import load_language
 
@@ -74,6 +74,7 @@ def print_command(
     rewards: Rewards = None,
     empty: Empty = None,
     colours: Colours = None,
+    bag: Bag = None,
     language: Language = None,
     font: Fonts = None,
 ) -> None:
@@ -81,13 +82,13 @@ def print_command(
     from kitgen.documents.job import PrintOptions
     from kitgen.publish.pack import Pack, check_names_differ, kit_to_build_on
 
-    origin = _origin(machine, book, names or [], bool(start or rewards or empty or colours)) if machine else None
+    origin = _origin(machine, book, names or [], bool(start or rewards or empty or colours or bag)) if machine else None
     if origin:
         kits = [origin.state.kit]
     else:
-        kits = kits_named(names, start=start, rewards=rewards, empty=empty, colours=colours)
+        kits = kits_named(names, start=start, rewards=rewards, empty=empty, colours=colours, bag=bag)
     check_names_differ(kits)
-    built = kit_to_build_on(beyond, colours) if beyond else None
+    built = kit_to_build_on(beyond, colours, bag) if beyond else None
     options = PrintOptions(
         paper, stock, drawer_stock, on, box_size, mono, only, skip, nudge, teams, games, built, kind, lesson
     )
@@ -125,6 +126,7 @@ def web_command(
     rewards: Rewards = None,
     empty: Empty = None,
     colours: Colours = None,
+    bag: Bag = None,
     machine: Annotated[
         str | None, Option("--from", metavar="NAME", help="Start from this machine's contents and rule.")
     ] = None,
@@ -136,10 +138,10 @@ def web_command(
 
     spoken = load_language(language)
     if machine:
-        origin = _origin(machine, book, [name] if name else [], bool(start or rewards or empty or colours))
+        origin = _origin(machine, book, [name] if name else [], bool(start or rewards or empty or colours or bag))
         kit, page = origin.state.kit, page_from(origin, spoken)
     elif name:
-        kit = kitgen.load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours)
+        kit = kitgen.load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours, bag=bag)
         page = kitgen.web_page(kit, spoken)
     else:
         raise BadParameter("Name a kit, such as hexapawn, or a machine with --from.")

@@ -10,6 +10,7 @@ from string import ascii_uppercase
 from kitgen.errors import KitgenError
 from kitgen.kits.codes import box_code, game_prefix
 from kitgen.kits.colours import DEFAULT_COLOURS
+from kitgen.kits.dealing import Wanted, deal
 from kitgen.kits.enumerator import Node
 from kitgen.kits.kit import Box, Kit
 from kitgen.kits.recipe import Recipe
@@ -34,10 +35,9 @@ def build_kit(recipe: Recipe, parent: Kit | None = None) -> Kit:
     for box in inherited.values():
         last_number[box.id[0]] = max(last_number[box.id[0]], int(box.id[1:]))
     start, prefix = _start_by_turn(recipe, sorted({node.turn for node in nodes})), game_prefix(scope.game)
-    places = [_colour_places(recipe, node, parent) for node in nodes]
-    _check_enough_colours(recipe, 1 + max(max(place.values()) for place in places))
+    coloured = (_dealt if recipe.bag else _in_order)(recipe, nodes, parent)
     boxes = []
-    for node, place in zip(nodes, places, strict=True):
+    for node, colours in zip(nodes, coloured, strict=True):
         if node.position in inherited:
             box_id = inherited[node.position].id
         else:
@@ -45,26 +45,58 @@ def build_kit(recipe: Recipe, parent: Kit | None = None) -> Kit:
             last_number[letter] += 1
             box_id = f"{letter}{last_number[letter]}"
         code = box_code(prefix, scope.side, scope.game.position_number(node.position))
-        colours = tuple(recipe.colours[index].name for index in place.values())
         boxes.append(
             Box(
                 box_id,
                 node.turn,
                 node.position,
                 code,
-                tuple(place),
-                colours,
-                (start[node.turn],) * len(place),
+                tuple(colours),
+                tuple(colours.values()),
+                (start[node.turn],) * len(colours),
             )
         )
     return Kit(recipe, tuple(sorted(boxes, key=lambda box: (box.id[0], int(box.id[1:])))))
 
 
+def _label_moves(recipe: Recipe, node: Node) -> list[str]:
+    if not recipe.merge_moves:
+        return node.moves
+    return [move for n, move in enumerate(node.moves) if node.children.index(node.children[n]) == n]
+
+
+def colours_for_a_bag(recipe: Recipe) -> int:
+    """The fewest colours that a bag can have: one for each move of the fullest box."""
+    return max((len(_label_moves(recipe, node)) for node in recipe.scope.graph.nodes if node.has_box), default=0)
+
+
+def _dealt(recipe: Recipe, nodes: list[Node], parent: Kit | None) -> list[dict[str, str]]:
+    """Each label's moves with their colours, from the recipe's bag."""
+    inherited = parent.by_label if parent and parent.recipe.bag else {}
+    wanted = []
+    for node in nodes:
+        moves, old = _label_moves(recipe, node), inherited.get(node.position)
+        kept = {move: name for move, name in zip(old.moves, old.colours, strict=True) if move in moves} if old else {}
+        wanted.append(Wanted(node.turn, moves, kept))
+    if (needed := max(len(box.moves) for box in wanted)) > len(recipe.colours):
+        raise KitgenError(
+            f"The bag has too few colours: {recipe.name} needs {needed}, one for each move in its fullest "
+            f"{recipe.words.box}, and {recipe.bag} has {len(recipe.colours)}. Give a bag with more, or a smaller kit."
+        )
+    dealt = deal(wanted, recipe.colours)
+    return [dict(zip(box.moves, colours, strict=True)) for box, colours in zip(wanted, dealt, strict=True)]
+
+
+def _in_order(recipe: Recipe, nodes: list[Node], parent: Kit | None) -> list[dict[str, str]]:
+    """Each label's moves with their colours, from the recipe's list."""
+    places = [_colour_places(recipe, node, parent) for node in nodes]
+    _check_enough_colours(recipe, 1 + max(max(place.values()) for place in places))
+    return [{move: recipe.colours[index].name for move, index in place.items()} for place in places]
+
+
 def _colour_places(recipe: Recipe, node: Node, parent: Kit | None) -> dict[str, int]:
     """The moves on a label, each with its place in the colour list."""
-    moves = node.moves
-    if recipe.merge_moves:
-        moves = [move for n, move in enumerate(moves) if node.children.index(node.children[n]) == n]
+    moves = _label_moves(recipe, node)
     places = {move: place for move in moves if (place := recipe.scope.game.colour_slot(move)) is not None}
     if parent and (old := parent.by_label.get(node.position)):
         names = [colour.name for colour in parent.recipe.colours]

@@ -1,7 +1,7 @@
 """Which colours a colour-blind pupil would mix up.
 
 Sight is simulated with the matrices of Machado, Oliveira and Fernandes (2009) at full severity, and
-colours are compared by their distance in CIE Lab.
+colours are compared by their distance in CIE Lab. A bag's deal depends on the answers, so they must never change.
 """
 
 import math

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from kitgen.base.showing import Shown, html
-from kitgen.base.text import listed, sentence, tidy
+from kitgen.base.text import listed, plural, sentence, tidy
 from kitgen.errors import (
     FinishedPositionError,
     IllegalMoveError,
@@ -19,13 +19,15 @@ from kitgen.errors import (
     unknown,
 )
 from kitgen.games import Game, Outcome, Symmetry, other
+from kitgen.kits.bags import PRESETS
 from kitgen.kits.codes import looks_like_code, why_foreign
+from kitgen.kits.colour_vision import confusable
 from kitgen.kits.colours import Colour, colour_meant
 from kitgen.kits.enumerator import Graph, Scope
 from kitgen.kits.recipe import Recipe, Words
 from kitgen.kits.rule import Counts, LearningRule, Winner
 from kitgen.kits.titles import printed_text
-from kitgen.languages.catalogue import one_of, tr, tr_later
+from kitgen.languages.catalogue import KIT_WORD, colour_word, one_of, tr, tr_later, translated
 
 
 class _BoxFields(NamedTuple):
@@ -157,6 +159,26 @@ class Kit(Shown):
         """The colours that appear on labels, by name."""
         used = {name for box in self.boxes for name in box.colours}
         return {colour.name: colour for colour in self.recipe.colours if colour.name in used}
+
+    @property
+    def bag_name(self) -> str:
+        """Its bag as it is printed, such as Skittles; or "" if it has none."""
+        if preset := PRESETS.get(self.recipe.bag):
+            return preset.brand or translated(plural(preset.bead), KIT_WORD)
+        return ", ".join(colour_word(colour.name) for colour in self.recipe.colours) if self.recipe.bag else ""
+
+    @property
+    def colours_mean_squares(self) -> bool:
+        """Whether a colour stands for the same square on every label, as in MENACE without a bag."""
+        return not self.recipe.bag and self.game.colour_slot(self.boxes[0].moves[0]) is not None
+
+    @cached_property
+    def look_alikes(self) -> list[tuple[str, str]]:
+        """The pairs of colours that a colour-blind pupil may mix up. With a bag, only those that share a box."""
+        pairs = confusable(self.colours.values())
+        if not self.recipe.bag:
+            return pairs
+        return [(a, b) for a, b in pairs if any(a in box.colours and b in box.colours for box in self.boxes)]
 
     @cached_property
     def turns(self) -> dict[int, list[Box]]:

@@ -10,9 +10,10 @@ from typing import Any
 from kitgen.base.files import TEMPLATES, read_toml
 from kitgen.base.text import folded
 from kitgen.errors import KitgenError, unknown
-from kitgen.kits.build import build_kit
+from kitgen.kits.build import build_kit, colours_for_a_bag
+from kitgen.kits.colours import NAMED
 from kitgen.kits.kit import Kit
-from kitgen.kits.recipe import Recipe, read_recipe
+from kitgen.kits.recipe import Recipe, names_its_colours, read_recipe
 
 _KITS = TEMPLATES / "kits"
 _PAWNS_TEMPLATE = "pawns-WxH"
@@ -48,10 +49,11 @@ def load_kit(
     rewards: str | Sequence[int] | None = None,
     empty: str | None = None,
     colours: str | Sequence[str] | None = None,
+    bag: str | Sequence[str] | None = None,
 ) -> Kit:
     """A built-in kit by name, a kit file, or a kit that you have, with any of the rule options changed."""
     recipe = kit.recipe if isinstance(kit, Kit) else _recipe(kit, Path(), 0)
-    return _build(recipe.with_options(start, rewards, empty, colours))
+    return _build(recipe.with_options(start, rewards, empty, colours, bag))
 
 
 def _build(recipe: Recipe) -> Kit:
@@ -61,7 +63,19 @@ def _build(recipe: Recipe) -> Kit:
     parent = parent if isinstance(parent, Recipe) else _recipe(parent, Path(), 0)
     if parent.scope == recipe.scope:
         recipe = replace(recipe, scope=parent.scope)  # They can share one enumeration.
-    return build_kit(recipe, _build(parent))
+    return build_kit(recipe, _build(_as_parent_of(recipe, parent)))
+
+
+def _as_parent_of(recipe: Recipe, parent: Recipe) -> Recipe:
+    """The parent with the same bag as its child, or none.
+
+    A bag can be enough for a merged MENACE and too small for its parent, which then passes on only its IDs.
+    """
+    if recipe.bag and colours_for_a_bag(parent) <= len(recipe.colours):
+        return replace(parent, bag=recipe.bag, colours=recipe.colours)
+    return (
+        replace(parent, bag="", colours=max(recipe.colours, tuple(NAMED.values()), key=len)) if parent.bag else parent
+    )
 
 
 def _built_in_table(name: str) -> dict[str, Any]:
@@ -92,7 +106,10 @@ def _recipe(kit: str | Path, folder: Path, depth: int) -> Recipe:
         recipe = read_recipe(table, path.stem)
         if isinstance(recipe.ids_from, str) and not _built_in(recipe.ids_from):
             # Carry the other file along, so that this kit's IDs outlive it.
-            recipe = replace(recipe, ids_from=_parent(recipe.ids_from, path.parent, depth + 1))
+            parent = _parent(recipe.ids_from, path.parent, depth + 1)
+            recipe = replace(recipe, ids_from=parent)
+            if parent.bag and not names_its_colours(table):
+                recipe = recipe.with_options(bag=parent.bag)
     except KitgenError as error:
         raise type(error)(f"{path}: {error}") from error
     return recipe

@@ -8,17 +8,18 @@ from typing import Any, NamedTuple, TypeVar
 from kitgen.base.text import comma_list, counted, folded, is_printable, listed, plural, tidy, whole_numbers
 from kitgen.errors import KitgenError, unknown
 from kitgen.games import Game, game_types, other
+from kitgen.kits.bags import PRESETS, read_bag
 from kitgen.kits.colours import DEFAULT_COLOURS, Colour, make_colours
 from kitgen.kits.enumerator import Scope
 from kitgen.kits.rule import EAT_LAST, LearningRule
-from kitgen.languages.catalogue import kit_words
+from kitgen.languages.catalogue import KIT_WORDS, kit_words
 
 KIT_FORMAT = 1
 MAX_START = 1000
 CONTAINERS = ("cup", "matchbox")
 _KEYS = (
     *("format", "name", "title", "about", "game", "side", "openings", "answers", "symmetry", "merge_moves"),
-    *("box_for_one_move", "ids_from", "larger", "start", "rewards", "empty", "colours", "on"),
+    *("box_for_one_move", "ids_from", "larger", "start", "rewards", "empty", "colours", "bag", "on"),
     *("box", "bead", "take", "taken"),
 )
 _OTHER_SPELLINGS = {"colors": "colours"}
@@ -57,6 +58,17 @@ class Words(NamedTuple):
     def of_beads(self, number: int) -> str:
         return counted(number, self.bead)
 
+    def for_bag(self, bag: str) -> "Words":
+        """A preset says what is in it, and counters are never eaten. A word of the kit's own, such as cube, stays."""
+        if bag not in PRESETS:
+            return self
+        bead = PRESETS[bag].bead
+        words = self._replace(bead=bead) if self.bead in KIT_WORDS["bead"] else self
+        if bead == "sweet":
+            is_eaten = words != self and self.take == "take out"
+            return words._replace(take="eat", taken="eaten") if is_eaten else words
+        return words._replace(take="take out", taken="taken out") if self.take == "eat" else words
+
 
 _USUAL_WORDS = {
     "cup": Words("cup", "sweet", "eat", "eaten"),
@@ -80,6 +92,13 @@ class Recipe:
     colours: tuple[Colour, ...]
     on: str
     words: Words
+    #: What to type after `--bag`, or "" for none. With a bag, `colours` are its colours.
+    bag: str = ""
+
+    @property
+    def edible(self) -> bool:
+        """Whether the beads are food."""
+        return self.words.bead == "sweet" or self.words.take == "eat"
 
     def with_options(
         self,
@@ -87,17 +106,27 @@ class Recipe:
         rewards: str | Sequence[int] | None = None,
         empty: str | None = None,
         colours: str | Sequence[str] | None = None,
+        bag: str | Sequence[str] | None = None,
     ) -> "Recipe":
+        """Either of `colours` and `bag` takes the place of whichever the recipe had."""
+        if colours is not None and bag is not None:
+            raise KitgenError(
+                "Give --bag or --colours, not both. A bag's colours are dealt evenly over the moves, and --colours "
+                "gives them out in order."
+            )
         if isinstance(start, Iterable) and not isinstance(start, str | dict):
             start = tuple(start)
         if rewards is not None and not isinstance(rewards, str):
             rewards = tuple(rewards)
-        return replace(
+        recipe = replace(
             self,
             start=self.start if start is None else _starting_beads(start),
             rule=self.rule.changed(rewards, empty),
-            colours=self.colours if colours is None else make_colours(_texts("colours", colours)),
         )
+        if bag is not None:
+            written, in_the_bag = read_bag(_texts("bag", bag))
+            return replace(recipe, bag=written, colours=in_the_bag, words=self.words.for_bag(written))
+        return recipe if colours is None else replace(recipe, bag="", colours=make_colours(_texts("colours", colours)))
 
     def to_table(self) -> dict[str, Any]:
         """The settings under their kit-file keys."""
@@ -120,7 +149,7 @@ class Recipe:
             "start": list(self.start),
             "rewards": EAT_LAST if self.rule.last_only else list(self.rule.rewards),
             "empty": self.rule.empty,
-            "colours": [colour.spec for colour in self.colours],
+            **({"bag": self.bag} if self.bag else {"colours": [colour.spec for colour in self.colours]}),
             "on": self.on,
             **self.words._asdict(),
         }
@@ -150,13 +179,21 @@ def read_recipe(typed: Mapping[str, Any], default_name: str) -> Recipe:
         on=on,
         words=_words(table, _USUAL_WORDS[on]),
     )
-    rewards = table.get("rewards")
+    rewards, bag = table.get("rewards"), None if table.get("bag") in ("", []) else table.get("bag")
+    if bag is not None and "colours" in table:
+        raise KitgenError("`bag` and `colours` can't both be given. To deal a bag evenly, remove the `colours` line.")
     return recipe.with_options(
         start=table.get("start"),
         rewards=rewards if rewards is None or isinstance(rewards, str) else _numbers("rewards", rewards),
         empty=_value(table, "empty", "resign"),
         colours=table.get("colours"),
+        bag=bag,
     )
+
+
+def names_its_colours(typed: Mapping[str, Any]) -> bool:
+    """Whether a kit file's table has `colours` or `bag`."""
+    return not _with_plain_keys(typed).keys().isdisjoint(("colours", "bag"))
 
 
 def _with_plain_keys(typed: Mapping[str, Any]) -> dict[str, Any]:

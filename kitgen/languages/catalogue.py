@@ -26,12 +26,14 @@ _FOUR_DIGITS_TOGETHER = ("es", "es_ES", "pl", "pl_PL", "pt_PT")
 KIT_WORD, KIT_NAME, ADJECTIVE = "what a kit calls things", "a built-in kit", "{coloured}: the colour of a {bead}"
 #: A translation's small print. Translators' tools know this message.
 CREDITS = "translator-credits"
-#: For each gap that a kit fills, its two usual words, in the order of a CHOICE.
+#: A counter has no place of its own in a CHOICE. This message's translation says whose place it takes.
+COUNTER_GRAMMAR = ("1", "a counter has the gender of: 1 a sweet, 2 a bead")
+#: For each gap that a kit fills, the words that are translated. The first two are in the order of a CHOICE.
 KIT_WORDS = {
     "box": ("cup", "matchbox"),
     "boxes": ("cups", "matchboxes"),
-    "bead": ("sweet", "bead"),
-    "beads": ("sweets", "beads"),
+    "bead": ("sweet", "bead", "counter"),
+    "beads": ("sweets", "beads", "counters"),
     "take": ("eat", "take out"),
     "taken": ("eaten", "taken out"),
 }
@@ -134,6 +136,8 @@ def kit_words(words: Mapping[str, str]) -> dict[str, str]:
         gap: usual.index(words[gap]) if words[gap] in usual else int(gap.startswith("take"))
         for gap, usual in KIT_WORDS.items()
     }
+    if words["bead"] == "counter":
+        choices["bead"] = choices["beads"] = int(translated(*COUNTER_GRAMMAR) == "2")
     gaps: dict[str, str] = {}
     for gap, usual in KIT_WORDS.items():
         word = _with_choices(translated(words[gap], KIT_WORD), choices) if words[gap] in usual else words[gap]

@@ -20,7 +20,6 @@ from kitgen.documents.registry import PRINTABLES
 from kitgen.documents.start_here import START_HERE, start_here_pages
 from kitgen.errors import KitgenError
 from kitgen.kits.checksums import labels_checksum
-from kitgen.kits.colour_vision import confusable
 from kitgen.kits.kit import Kit
 from kitgen.kits.kit_file import kit_toml
 from kitgen.kits.load import KitChoice, as_kit, kit_names, load_kit
@@ -95,10 +94,11 @@ class Pack:
                 "The shopping and fill lists are approximate: some games have only a result. "
                 "`kitgen status` says what to recount."
             )
-        if pairs := confusable(self.kit.colours.values()):
+        if pairs := self.kit.look_alikes:
             notes.append(
                 f"Colour-blind pupils may mix up {listed((f'{a} with {b}' for a, b in pairs), most=4)}. The labels "
-                f"have marks, but {self.kit.words.beads} don't: use the paper tokens, or other --colours."
+                f"have marks, but {self.kit.words.beads} don't: use the paper tokens, or "
+                f"{'another --bag' if self.kit.recipe.bag else 'other --colours'}."
             )
         if self._whole and self.kit.rule.last_only and "paper-machine" not in self.documents:
             notes.append("There is no paper machine: a die and a pencil can't stand in for this kit.")
@@ -124,7 +124,7 @@ class Pack:
             stale = [path.name for path in others if self._is_a_parts_name(path) and outputs.remove_if_ours(path)]
         self._folder_notes = []
         if earlier:
-            before, now = (", ".join(kit.colours) for kit in (earlier, self.kit))
+            before, now = (kit.bag_name or ", ".join(kit.colours) for kit in (earlier, self.kit))
             self._folder_notes.append(
                 f"The labels differ from the last pack's in this folder. Those are in {before}, and these in {now}. "
                 f'For more like those: kitgen print "{outputs.kept.get(kit_file, kit_file)}"'
@@ -177,21 +177,21 @@ class Pack:
         return (name in self._printables and path.suffix == f".{kind}") or (self._whole and path.name == _PAGE.file)
 
 
-def kit_to_build_on(beyond: KitChoice, colours: str | Sequence[str] | None) -> Kit:
+def kit_to_build_on(beyond: KitChoice, colours: str | Sequence[str] | None, bag: str | Sequence[str] | None) -> Kit:
     """A kit file knows the colours that it was printed in. A built-in kit is taken to have had these."""
-    return load_kit(beyond, colours=colours) if beyond in kit_names() else as_kit(beyond)
+    return load_kit(beyond, colours=colours, bag=bag) if beyond in kit_names() else as_kit(beyond)
 
 
 def print_pack(kit: KitChoice, out: Path | str = "output", **options: Any) -> list[Written]:
     """Write a kit's pack into OUT/KIT/. The options are those of `kitgen print`, and `contents=machine` is --from."""
-    given = {name: options.pop(name, None) for name in ("start", "rewards", "empty", "colours")}
+    given = {name: options.pop(name, None) for name in ("start", "rewards", "empty", "colours", "bag")}
     rule = {name: value for name, value in given.items() if value is not None}
     if (machine := options.pop("contents", None)) is not None:
         if rule:
             raise KitgenError(f"`contents` brings the machine's own rule and colours, so leave out {listed(rule)}.")
         options["origin"] = origin_of(machine) if isinstance(machine, Machine | Class) else Origin(state_of(machine))
     if options.get("beyond") is not None:
-        options["beyond"] = kit_to_build_on(options["beyond"], rule.get("colours"))
+        options["beyond"] = kit_to_build_on(options["beyond"], rule.get("colours"), rule.get("bag"))
     if options.get("lesson") is not None:
         options["lesson"] = Path(options["lesson"])
     return Pack(load_kit(kit, **rule) if rule else as_kit(kit), PrintOptions(**options)).write(Path(out))
