@@ -13,7 +13,8 @@ BODY = 3.6
 PUPIL = 4.25
 _LEADING = 1.4
 _MARGIN = 14
-_FOOT = 16
+_TOP, _FOOT = 12, 16
+_BANNER, _BANNER_RISE = 16, 4
 
 _Item = TypeVar("_Item")
 #: Text, or a picture drawn from the middle of the cell's left edge.
@@ -23,13 +24,16 @@ Cell = str | list[Shape]
 class Document:
     HEADING = 8.0
 
-    def __init__(self, paper: Point, footer: str) -> None:
-        self._paper, self._footer = paper, footer
+    def __init__(self, paper: Point, footer: str, always: str = "") -> None:
+        """`always` ends the footer, and is never the part that is cut short."""
+        self._paper, self._footer, self._always = paper, footer, f" · {always}" * bool(always)
         self._accent = INK
         self._pages: list[Page] = []
         self._waiting: tuple[str, float] | None = None
         self.width = paper[0] - 2 * _MARGIN
         self._y = self._bottom = paper[1] - _FOOT
+        #: The height that a page has left after `banner`.
+        self.under_a_banner = self._bottom - _TOP + _BANNER_RISE - _BANNER
 
     @property
     def room(self) -> float:
@@ -38,7 +42,7 @@ class Document:
 
     def new_page(self) -> None:
         self._pages.append(Page(*self._paper, []))
-        self._y = _MARGIN - 2
+        self._y = _TOP
 
     def put(self, shapes: Sequence[Shape] | Callable[[], Sequence[Shape]], height: float, gap: float = 0) -> None:
         """A picture as wide as the text, on the next page if it doesn't fit on this one."""
@@ -66,7 +70,7 @@ class Document:
         """Start a page with a character beside its title. `accent` colours the title and the headings under it."""
         self._waiting, self._accent = None, accent
         self.new_page()
-        self._y -= 4
+        self._y -= _BANNER_RISE
         small = max(3.0, size_to_fit(aside, self.width * 0.4, 4.6, True))
         aside = shortened(aside, self.width * 0.4, small, True)
         wide = text_width(aside, small, True) + 7 if aside else 0
@@ -75,7 +79,7 @@ class Document:
         if aside:
             shapes.append(Rect(self.width - wide, 2.5, wide, 10, "", accent, 0.5, 5))
             shapes.append(centred(self.width - wide / 2, 7.5, aside, small, True))
-        self.put(shapes, 16)
+        self.put(shapes, _BANNER)
 
     def heading(self, text: str) -> None:
         """Add a heading. It is drawn with the next thing put, so that it is never left alone at the foot of a page."""
@@ -89,10 +93,9 @@ class Document:
         if self.room < min(len(lines), 4) * size * _LEADING:
             self.new_page()
         for number, line in enumerate(lines):
-            shapes = [Text(left + (0 if number else indent), size, line, size)]
-            if not number:
-                shapes += [Text(x, size, words, size, True) for x, words in ((0, marker), (left, lead)) if words]
-            self.put(shapes, size * _LEADING)
+            # A screen reader takes them in the order in which they are drawn.
+            starts = [] if number else [Text(x, size, words, size, True) for x, words in ((0, marker), (left, lead)) if words]
+            self.put([*starts, Text(left + (0 if number else indent), size, line, size)], size * _LEADING)
         self._y += size * (0.3 if marker else 0.55)
 
     def items(self, texts: Sequence[str], marker: str = "", size: float = BODY) -> None:
@@ -142,8 +145,9 @@ class Document:
         foot = self._paper[1] - 9
         for number, page in enumerate(self._pages, 1):
             where = tr("Print at 100%, on one side · page {page} of {pages}", page=number, pages=len(self._pages))
-            room = self.width - max(85, text_width(where, 2.6) + 5)
-            page.shapes.append(Text(_MARGIN, foot, shortened(self._footer, room, 2.6), 2.6, fill=SOFT_INK))
+            room = self.width - text_width(where, 2.6) - 5
+            name = shortened(self._footer, max(20, room - text_width(self._always, 2.6)), 2.6) + self._always
+            page.shapes.append(Text(_MARGIN, foot, name, size_to_fit(name, room, 2.6), fill=SOFT_INK))
             page.shapes.append(Text(_MARGIN + self.width, foot, where, 2.6, anchor="end", fill=SOFT_INK))
             if credit := small_print():
                 page.shapes.append(Text(_MARGIN, foot + 3, shortened(credit, self.width, 2.2), 2.2, fill=SOFT_INK))

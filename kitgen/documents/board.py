@@ -1,38 +1,42 @@
-"""board.pdf: the board and its pieces, paper tokens, and a mat that groups the boxes by turn."""
+"""board.pdf: the board and its pieces, paper tokens, and a sign for each turn's boxes."""
 
 import math
 from collections import Counter
 
 from kitgen.base.text import sentence
-from kitgen.canvas.document import Document
+from kitgen.canvas.document import PUPIL, Document
 from kitgen.canvas.shapes import INK, RULE, SOFT_INK, Circle, Group, Line, Page, Rect, Shape, Text
-from kitgen.canvas.type import centred, size_to_fit
+from kitgen.canvas.type import centred, size_to_fit, text_width
 from kitgen.documents.job import Job
-from kitgen.documents.paper_machine import fits_on_paper
 from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.games import O, X
-from kitgen.kits.kit import Box, Kit
+from kitgen.kits.kit import Kit
 from kitgen.languages.catalogue import tr, tr_count, tr_later
 from kitgen.pictures.boards import grid, piece
-from kitgen.pictures.characters import pawn, placed
+from kitgen.pictures.characters import ACCENT, icon, machine, pawn, placed, player
+from kitgen.pictures.pupil_boards import PupilArtist
+from kitgen.pictures.storyboards import Picture
 
-_MOST_CUPS_ON_A_MAT = 40
-# A cup is about 70 mm wide at its rim.
-_RING_WIDTH, _RING_GAP = 72, 3
+_CUT = (1.6, 1.2)
+#: The room for the words that say whose side of the board it is, and for those over the pieces.
+_SIDE, _SCISSORS = 10.0, 9.0
 
 
 def board_pages(job: Job) -> list[Page]:
-    document = job.document(tr("Board, tokens and mat"))
-    _board(job, document)
+    document = job.document(tr("Board, tokens and signs"))
+    pupils = PupilArtist(job.kit, job.options.mono)
+    BoardPage(pupils, document.width, document.under_a_banner, names_squares=True).put(document, "")
     _tokens(job, document)
-    (_mat if job.on == "cup" and len(job.kit.boxes) <= _MOST_CUPS_ON_A_MAT else _signs)(job, document)
+    _signs(job, document)
     return document.pages()
 
 
-def _piece(job: Job, kind: str, x: float, y: float, size: float) -> Group:
-    """A piece centred on the point. It is drawn as a pawn in a game whose pieces move, and otherwise as an X or O."""
-    picture = pawn(kind) if job.artist.move_squares == 2 else piece(kind, 0.5, 0.5, 0.36)
-    return placed(picture, x - size / 2, y - size / 2, size)
+def pieces_needed(kit: Kit) -> Counter[str]:
+    """The most of each kind that any position has."""
+    pieces: Counter[str] = Counter()
+    for node in kit.graph.nodes:
+        pieces |= Counter("".join(kit.game.picture(node.position)).replace(".", ""))
+    return pieces
 
 
 def _ghost(drawn: Group) -> Group:
@@ -45,45 +49,84 @@ def _ghost(drawn: Group) -> Group:
     return drawn._replace(shapes=[part._replace(fill=grey(part.fill), stroke=grey(part.stroke)) for part in parts])
 
 
-def pieces_needed(kit: Kit) -> Counter[str]:
-    """The most of each kind that any position has."""
-    pieces: Counter[str] = Counter()
-    for node in kit.graph.nodes:
-        pieces |= Counter("".join(kit.game.picture(node.position)).replace(".", ""))
-    return pieces
+class BoardPage:
+    """A board that fills the page, with its pieces at the foot, where they come off with one cut."""
 
+    def __init__(self, pupils: PupilArtist, width: float, height: float, names_squares: bool = False) -> None:
+        self._pupils, self._kit, self._game, self._width = pupils, pupils.kit, pupils.game, width
+        pieces = self._pieces()
+        room = height - pieces.height - _SCISSORS - 0.01
+        board = self._board(room, names_squares) if self._game.square_names else self._heap(room)
+        cut = tr("Cut out the pieces.")
+        scissors = [placed(icon("cut"), 0, room + 1, 7), Text(9, room + 6, cut, PUPIL)]
+        self._page = Picture(width, height - 0.01, [*board, *scissors, Group(0, room + _SCISSORS, pieces.shapes)])
 
-def _board(job: Job, document: Document) -> None:
-    game = job.kit.game
-    pieces = pieces_needed(job.kit)
-    document.title(sentence(game.title), tr("The machine is {side}", side=job.kit.side) if game.square_names else "")
-    side = 30.0
-    if game.square_names:
-        start = game.picture(game.start)
-        columns, rows = len(start[0]), len(start)
-        square = min(48, document.width / columns, 150 / rows)
-        left, side = (document.width - square * columns) / 2, min(side, square * 0.8)
-        shapes: list[Shape] = [Group(left, 1, grid(columns, rows, 0.018), square)]
-        for name, (column, row) in game.square_names.items():
-            x, y = left + column * square, 1 + row * square
-            shapes.append(Text(x + square * 0.05, y + square * 0.94, name, square * 0.12, True, fill=SOFT_INK))
+    def put(self, document: Document, aside: str) -> None:
+        accent = INK if self._pupils.labels.mono else ACCENT
+        document.banner(sentence(self._game.title), aside, player(), accent)
+        document.put(self._page.shapes, self._page.height)
+
+    def _piece(self, kind: str, x: float, y: float, size: float) -> Group:
+        """A piece centred on the point: a pawn in a game whose pieces move, and otherwise an X or an O."""
+        picture = pawn(kind) if self._pupils.has_pawns else piece(kind, 0.5, 0.5, 0.36)
+        return placed(picture, x - size / 2, y - size / 2, size)
+
+    def _board(self, room: float, names_squares: bool) -> list[Shape]:
+        start = self._game.picture(self._game.start)
+        square = min(self._width / len(start[0]), (room - 2 * _SIDE) / len(start))
+        left, top = (self._width - square * len(start[0])) / 2, (room - square * len(start)) / 2
+        shapes: list[Shape] = self._side(machine(on=self._kit.recipe.on), tr("The machine's side"), top - _SIDE)
+        shapes.append(Group(left, top, grid(len(start[0]), len(start), 0.018), square))
+        for name, (column, row) in self._game.square_names.items():
+            x, y = left + column * square, top + row * square
+            if names_squares:
+                shapes.append(Text(x + square * 0.05, y + square * 0.94, name, square * 0.1, True, fill=SOFT_INK))
             if start[row][column] in (X, O):
-                shapes.append(_ghost(_piece(job, start[row][column], x + square / 2, y + square / 2, square * 0.52)))
-        document.put(
-            [*shapes, centred(document.width / 2, rows * square + 6, tr("The human sits on this side"), 3.6)],
-            rows * square + 9,
+                shapes.append(_ghost(self._piece(start[row][column], x + square / 2, y + square / 2, square * 0.4)))
+            if name in self._barred_squares():
+                never = tr("Never start with this piece.")
+                shapes.append(placed(icon("no"), x + square * 0.42, y + square * 0.08, square * 0.16))
+                shapes.append(centred(x + square / 2, y + square * 0.8, never, size_to_fit(never, square - 4, PUPIL)))
+        return shapes + self._side(player(), tr("The player's side"), top + square * len(start) + 1)
+
+    def _barred_squares(self) -> set[str]:
+        """The squares of the human's pawns that the kit doesn't let start a game."""
+        game = self._game
+        if self._kit.machine_starts or not self._pupils.has_pawns:
+            return set()
+        legal, allowed = (
+            {game.squares_of(move)[0] for move in rules.moves(game.start, game.first)}
+            for rules in (game, self._kit.scope)
         )
-    document.heading(tr("Pieces to cut out (print on one side)"))
-    width, height = (side, side) if "|" not in pieces else (document.width / 10, 50)
+        return {name for name, square in game.square_names.items() if square in legal - allowed}
 
-    def draw(kind: str) -> list[Shape]:
-        stick = Rect(width * 0.3, 3, width * 0.4, height - 6, INK if job.options.mono else "#8a5a2b", radius=2)
-        face = stick if kind == "|" else _piece(job, kind, width / 2, height / 2, side * 0.84)
-        return [Rect(0, 0, width, height, "", RULE), face]
+    def _side(self, face: tuple[Shape, ...], words: str, top: float) -> list[Shape]:
+        left = (self._width - text_width(words, 5, True) - 11) / 2
+        return [placed(face, left, top, 8.5), Text(left + 11, top + 6.3, words, 5, True)]
 
-    kinds, across = sorted(pieces.elements(), reverse=True), int(document.width / width + 1e-6)
-    for first in range(0, len(kinds), across):
-        document.put([Group(n * width, 0, draw(kind)) for n, kind in enumerate(kinds[first : first + across])], height)
+    def _heap(self, room: float) -> list[Shape]:
+        start = self._pupils.position(self._game.start)
+        words = tr("Start each game like this picture.")
+        return [
+            Rect(0.5, 0.5, self._width - 1, room - 3, "", SOFT_INK, 0.8, 6),
+            centred(self._width / 2, 12, words, size_to_fit(words, self._width - 10, 5.5, True), True),
+            self._pupils.fitted(start, 10, 20, self._width - 20, room - 30, 0),
+        ]
+
+    def _pieces(self) -> Picture:
+        needed, rows = pieces_needed(self._kit), self._game.picture(self._game.start)
+        kinds = sorted(needed.elements(), reverse=True)
+        wide = high = min(30, max(20, self._width / len(kinds)), 150 / max(len(rows), len(rows[0])))
+        if "|" in needed:
+            wide, high = self._width / max(12, -(-len(kinds) // 2)), 50
+        across = int(self._width / wide + 1e-6)
+        outline = Line(((0, 0), (wide, 0), (wide, high), (0, high), (0, 0)), SOFT_INK, 0.25, dash=_CUT)
+        stick = Rect(wide * 0.3, 3, wide * 0.4, high - 6, INK if self._pupils.labels.mono else "#8a5a2b", radius=2)
+        shapes: list[Shape] = []
+        for place, kind in enumerate(kinds):
+            face = stick if kind == "|" else self._piece(kind, wide / 2, high / 2, wide * 0.84)
+            shapes.append(Group(place % across * wide, place // across * high, [outline, face]))
+        return Picture(self._width, high * -(-len(kinds) // across), shapes)
 
 
 def _tokens(job: Job, document: Document) -> None:
@@ -116,29 +159,11 @@ def _tokens(job: Job, document: Document) -> None:
     document.tiles(tokens, draw, columns, side)
 
 
-def _mat(job: Job, document: Document) -> None:
-    height = _RING_WIDTH + _RING_GAP
-    columns = int(document.width // height)
-    x, y = document.width / columns / 2, height / 2
-
-    def draw(box: Box) -> list[Shape]:
-        return [Circle(x, y, _RING_WIDTH / 2, "", SOFT_INK, 0.4), centred(x, y, box.id, 16, True, SOFT_INK)]
-
-    for turn, boxes in job.kit.turns.items():
-        for first in range(0, len(boxes), columns):
-            new_page = (turn, first) == (job.kit.first_turn, 0) or document.room < height + (0 if first else 10)
-            if new_page:
-                document.title(tr("Mat"), tr("Stand each {box} on its own ring", **job.words.gaps))
-            if new_page or not first:
-                document.heading(tr("The machine's turn {turn}", turn=turn))
-            document.tiles(boxes[first : first + columns], draw, columns, height)
-
-
 def _signs(job: Job, document: Document) -> None:
     words, width = job.words, document.width
-    document.title(tr("Mat"), job.kit.title)
+    document.title(tr("Signs"), job.kit.title)
     document.paragraph(
-        tr("Print on one side, cut out the strips, and stack each turn's {boxes} behind its own.", **words.gaps)
+        tr("Print on one side, cut out the strips, and stand each turn's {boxes} behind its own.", **words.gaps)
     )
 
     def draw(turn: int) -> list[Shape]:
@@ -157,12 +182,7 @@ def _signs(job: Job, document: Document) -> None:
     document.tiles(list(job.kit.turns), draw, 1, 54)
 
 
-def _to_print(job: Job, sheets: int) -> str:
-    return tr("page 1: what you play with") if fits_on_paper(job.kit) else tr("page 1: a large board")
-
-
 PRINTABLE = Printable(
     Listed("board.pdf", Use.BUILDING, tr_later("Board and pieces"), tr_later("What you play with, and paper tokens.")),
     board_pages,
-    to_print=_to_print,
 )

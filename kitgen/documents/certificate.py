@@ -41,5 +41,4 @@ PRINTABLE = Printable(
         "certificate.pdf", Use.LESSON, tr_later("Certificates"), tr_later("Two to a page, for pupils to take home.")
     ),
     certificate_pages,
-    to_print=lambda job, sheets: tr("if you like; two to a page"),
 )

@@ -1,13 +1,13 @@
-"""challenge-cards.pdf: every challenge, for use beside score-sheets.pdf. A class set has each pair's own."""
+"""challenge-cards.pdf: every challenge, for use beside score-sheets.pdf. A team sheet has its own."""
 
-from kitgen.canvas.document import PUPIL
+from kitgen.canvas.document import PUPIL, Document
 from kitgen.canvas.shapes import INK, Group, Page, Rect, Shape, Text
 from kitgen.canvas.type import lines_of_text
 from kitgen.documents.job import Job
 from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.games import other
 from kitgen.languages.catalogue import tr, tr_later
-from kitgen.learning.cards import Card, challenge_cards
+from kitgen.learning.cards import GAMES_A_CARD, Card, challenge_cards
 from kitgen.pictures.characters import icon, player
 from kitgen.pictures.pupil_boards import PupilArtist
 from kitgen.pictures.storyboards import Picture, icon_steps
@@ -37,12 +37,15 @@ def challenge_pictures(artist: PupilArtist, card: Card, width: float, height: fl
 
 
 def challenge_card_pages(job: Job) -> list[Page]:
-    kit, artist = job.kit, PupilArtist(job.kit)
-    if not (cards := challenge_cards(kit)):
-        return []
-    document = job.document(tr("Challenges"))
+    put_challenge_cards(document := job.document(tr("Challenges")), job.pupils)
+    return document.pages()
+
+
+def put_challenge_cards(document: Document, artist: PupilArtist) -> None:
+    if not (cards := challenge_cards(kit := artist.kit)):
+        return
     document.banner(tr("Challenges"), kit.title, player())
-    document.paragraph(tr("Your score sheet says which challenge to use in each game."), size=PUPIL)
+    document.paragraph(tr("Take the challenges in turn, for {count} games each.", count=GAMES_A_CARD), size=PUPIL)
     rules = challenge_rules(artist, document.width, 2)
     document.put(rules.shapes, rules.height)
     width, height = document.width / 2, min(44, document.room / ((len(cards) + 1) // 2))
@@ -55,7 +58,6 @@ def challenge_card_pages(job: Job) -> list[Page]:
         ]
 
     document.tiles(range(len(cards)), draw, 2, height)
-    return document.pages()
 
 
 PRINTABLE = Printable(

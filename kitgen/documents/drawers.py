@@ -3,7 +3,7 @@
 from kitgen.canvas.shapes import Page
 from kitgen.documents.job import Job
 from kitgen.documents.labels import label_sheets
-from kitgen.documents.printable import Listed, Printable, Use, once
+from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.languages.catalogue import tr, tr_later
 from kitgen.pictures.labels import drawer_label
 
@@ -21,6 +21,5 @@ def drawer_pages(job: Job) -> list[Page]:
 PRINTABLE = Printable(
     Listed("drawers.pdf", Use.BUILDING, tr_later("Drawer labels"), tr_later("An ID for the end of each drawer.")),
     drawer_pages,
-    to_print=lambda job, sheets: once(sheets, tr("for the drawers")),
     grows_with_the_kit=True,
 )

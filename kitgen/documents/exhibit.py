@@ -22,7 +22,7 @@ from kitgen.canvas.shapes import (
 )
 from kitgen.canvas.type import centred, size_to_fit, wrapped
 from kitgen.documents.job import Job
-from kitgen.documents.printable import Listed, Printable, Use, once
+from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.kits.kit import Box, Found
 from kitgen.languages.catalogue import one_of, tr, tr_later
 from kitgen.pictures.characters import ACCENT, PALE, WARM, Mood, arrow, icon, machine, placed, player
@@ -473,5 +473,4 @@ PRINTABLE = Printable(
         "exhibit.pdf", Use.EXHIBIT, tr_later("Exhibit"), tr_later("A poster, a volunteer's card, a map and checklists.")
     ),
     exhibit_pages,
-    to_print=lambda job, sheets: once(sheets, tr("poster, volunteer's card, map and checklists")),
 )

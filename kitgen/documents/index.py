@@ -7,7 +7,7 @@ from kitgen.canvas.document import Document
 from kitgen.canvas.shapes import INK, SOFT_INK, Group, Page, Rect, Shape, Text
 from kitgen.canvas.type import centred, size_to_fit
 from kitgen.documents.job import Job
-from kitgen.documents.printable import Listed, Printable, Use, once
+from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.kits.kit import Found
 from kitgen.languages.catalogue import tr, tr_count, tr_later
 from kitgen.pictures.boards import grid, piece
@@ -133,6 +133,5 @@ class _Index:
 PRINTABLE = Printable(
     Listed("index.pdf", Use.BUILDING, tr_later("Index"), tr_later("Finds the {box} for any board.")),
     index_pages,
-    to_print=lambda job, sheets: once(sheets, tr("finds the {box}", **job.words.gaps)),
     grows_with_the_kit=True,
 )

@@ -14,6 +14,7 @@ from kitgen.canvas.render import FORMATS
 from kitgen.canvas.shapes import Point
 from kitgen.canvas.stock import PAPER_NAMES, PAPERS, Stock, load_stock, plain_stock, read_paper, stocks
 from kitgen.canvas.typefaces import FontChoice
+from kitgen.documents.purposes import EXTRAS, Purpose, at_the_top, purpose_for
 from kitgen.errors import KitgenError, UnreadableError, unknown
 from kitgen.kits.kit import Box, Kit
 from kitgen.kits.recipe import CONTAINERS
@@ -22,6 +23,7 @@ from kitgen.learning.state import MachineState
 from kitgen.logbook.origin import Origin
 from kitgen.pictures.boards import Artist
 from kitgen.pictures.labels import Layout, label_layout
+from kitgen.pictures.pupil_boards import PupilArtist
 from kitgen.simulator.forecast import MATCHBOX_MM
 
 _Made = TypeVar("_Made")
@@ -29,13 +31,14 @@ _Made = TypeVar("_Made")
 _CUP_LABEL = (60.0, 62.0)
 _WIDEST_ON_A_CUP = 67
 _MOST_NUDGE = 10
-_USUAL_PAIRS = 15
+#: For a class of about 30: tables of four, a keeper each, pairs; and one machine for a stall.
+_USUAL_TEAMS = {Purpose.TABLES: 8, Purpose.CLASS: 30, Purpose.DICE: 15, Purpose.EXHIBIT: 1}
 _SMALLEST_DRAWER_LABEL = (12, 6.5)
 
 
 @dataclass(frozen=True)
 class PrintOptions:
-    """Each is the option of `kitgen print` with the same name."""
+    """Each is the option of `kitgen print` with the same name, and `purpose` is --for."""
 
     paper: str | None = None
     stock: str | Path | None = None
@@ -55,6 +58,7 @@ class PrintOptions:
     origin: Origin | None = None
     language: LanguageChoice = None
     font: FontChoice = None
+    purpose: str | None = None
 
 
 def _lengths(value: str | Sequence[float], count: int, option: str, example: str) -> list[float]:
@@ -83,9 +87,13 @@ class Job:
         self.format = folded(options.format)
         if self.format not in FORMATS:
             raise unknown("format", options.format, FORMATS)
-        self.teams = 1 if options.teams is None else options.teams
-        #: How many pairs of pupils to print for. Without --teams this is a usual class, while `teams` is 1.
-        self.pairs = _USUAL_PAIRS if options.teams is None else options.teams
+        self.purpose = purpose_for(kit, options.purpose)
+        #: For the pupils' pages. The paper machine has no colours, so its lesson is in black and white.
+        self.pupils = PupilArtist(kit, options.mono or self.purpose is Purpose.DICE)
+        #: How many tables, keepers, pairs or exhibits to print for.
+        self.teams = _USUAL_TEAMS[self.purpose] if options.teams is None else options.teams
+        #: How many real machines to shop for.
+        self.machines = self.teams if self.purpose in (Purpose.TABLES, Purpose.EXHIBIT) else 1
         self.games = (30 if kit.rule.last_only else 220) if options.games is None else options.games
         check_range("teams", self.teams, MAX_TEAMS)
         check_range("games", self.games, MAX_GAMES_A_RUN)
@@ -110,7 +118,12 @@ class Job:
         return cast(_Made, self._shared[make])
 
     def document(self, name: str) -> Document:
-        return Document(PAPERS[self.paper], f"{self.kit.title} · {name}")
+        return Document(PAPERS[self.paper], f"{self.kit.title} · {name}", self.kit.bag_name)
+
+    def place_of(self, file: str) -> str:
+        """Where a file is in the pack, as another page names it. A PDF's name stands for any format's."""
+        named = file.removesuffix("pdf") + self.format if file.endswith(".pdf") else file
+        return named if file in at_the_top(self.purpose) else f"{EXTRAS}/{named}"
 
     @cached_property
     def notes(self) -> list[str]:

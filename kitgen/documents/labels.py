@@ -7,7 +7,7 @@ from kitgen.canvas.shapes import SOFT_INK, Group, Page, Point, Rect, Shape, Text
 from kitgen.canvas.stock import PAGE_MARGIN, PAPERS, Stock
 from kitgen.canvas.type import size_to_fit
 from kitgen.documents.job import Job
-from kitgen.documents.printable import Listed, Printable, Use, once
+from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.kits.kit import Box
 from kitgen.languages.catalogue import tr, tr_later
 from kitgen.pictures.labels import label
@@ -61,6 +61,5 @@ def _cut_marks(stock: Stock, places: range) -> list[Shape]:
 PRINTABLE = Printable(
     Listed("labels.pdf", Use.BUILDING, tr_later("Labels"), tr_later("One to stick on each {box}.")),
     label_pages,
-    to_print=lambda job, sheets: once(sheets, tr("to stick on")),
     grows_with_the_kit=True,
 )

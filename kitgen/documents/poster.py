@@ -4,7 +4,7 @@ from kitgen.canvas.shapes import INK, SOFT_INK, Group, Page, Shape, Text
 from kitgen.canvas.stock import PAPERS
 from kitgen.canvas.type import shortened, size_to_fit
 from kitgen.documents.job import Job
-from kitgen.documents.printable import Listed, Printable, Use, once
+from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.languages.catalogue import small_print, tr, tr_later
 from kitgen.pictures.characters import ACCENT, machine, placed
 from kitgen.pictures.colour_key import colour_key
@@ -50,5 +50,4 @@ def poster_pages(job: Job) -> list[Page]:
 PRINTABLE = Printable(
     Listed("poster.pdf", Use.EXHIBIT, tr_later("Poster"), tr_later("The whole machine, for the wall.")),
     poster_pages,
-    to_print=lambda job, sheets: once(sheets, tr("the whole machine, for the wall")),
 )

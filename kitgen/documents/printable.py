@@ -1,4 +1,4 @@
-"""What a document of the pack says about itself. The pack, its start page and the site all go by this."""
+"""What a document of the pack says about itself. The pack and the site both go by this."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kitgen.canvas.shapes import Page
 from kitgen.documents.job import Job
-from kitgen.languages.catalogue import tr_count, tr_later
+from kitgen.languages.catalogue import tr_later
 
 
 class Use(Enum):
@@ -32,16 +32,9 @@ class Printable(NamedTuple):
     listed: Listed
     #: If it gives no pages for a kit, it is left out of that kit's pack.
     pages: Callable[[Job], list[Page]]
-    #: The start page's words on how much of it to print, given its number of sheets. None leaves it off that page.
-    to_print: Callable[[Job, int], str] | None = None
     #: Only these count towards asking before a big print, so that a longer lesson never makes a script stop to ask.
     grows_with_the_kit: bool = False
 
     @property
     def name(self) -> str:
         return self.listed.file.removesuffix(".pdf")
-
-
-def once(sheets: int, why: str) -> str:
-    """The usual words for `to_print`."""
-    return tr_count("once, {count} page: {why}", "once, {count} pages: {why}", sheets, why=why)

@@ -4,7 +4,7 @@ from kitgen.canvas.shapes import INK, RULE, WHITE, Group, Page, Point, Rect, Sha
 from kitgen.canvas.stock import PAGE_MARGIN, PAPER_NAMES, PAPERS, Stock
 from kitgen.canvas.type import wrapped
 from kitgen.documents.job import Job
-from kitgen.documents.printable import Listed, Printable, Use, once
+from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.languages.catalogue import millimetres, tr, tr_later
 
 
@@ -68,5 +68,4 @@ PRINTABLE = Printable(
         "test-page.pdf", Use.BUILDING, tr_later("Test page"), tr_later("Print it first, to check the printer's scale.")
     ),
     printer_test_pages,
-    to_print=lambda job, sheets: once(sheets, tr("checks the size")),
 )

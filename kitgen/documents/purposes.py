@@ -24,6 +24,14 @@ class Purpose(StrEnum):
 
 #: As many as fit on a table, in a pair's hands, and in the hands of a class.
 _MOST_BOXES = {Purpose.TABLES: 60, Purpose.DICE: 120, Purpose.CLASS: 400}
+#: The folder in a pack for what its purpose can do without.
+EXTRAS = "extras"
+
+
+def at_the_top(purpose: Purpose) -> tuple[str, ...]:
+    """The files that are not in EXTRAS."""
+    own = ("setup.pdf", "exhibit.pdf") if purpose is Purpose.EXHIBIT else ("class-set.pdf", "slides.pptx")
+    return ("start-here.pdf", "lesson.pdf", *own, "labels.pdf", "reprint.pdf", "kit.toml", "referee.html")
 
 
 def fits_on_paper(kit: Kit) -> bool:

@@ -1,4 +1,4 @@
-"""Every document of a pack, in the order in which the start page, `print` and the site list them.
+"""Every document of a pack, in the order in which `print` and the site list them.
 
 To add one, write a module in this folder that ends with a `PRINTABLE`, as poster.py does, and name it here.
 """

@@ -1,4 +1,4 @@
-"""score-sheets.pdf: a sheet a team, with the same columns that `kitgen import` reads."""
+"""score-sheets.pdf: a sheet for each team or machine, with headings that `kitgen import` reads."""
 
 from itertools import groupby
 
@@ -7,9 +7,8 @@ from kitgen.canvas.document import PUPIL, Document
 from kitgen.canvas.shapes import INK, RULE, SOFT_INK, TINT, Group, Page, Rect, Shape, Text, segment
 from kitgen.canvas.type import centred, size_to_fit
 from kitgen.documents.job import Job
-from kitgen.documents.paper_machine import fits_on_paper
 from kitgen.documents.printable import Listed, Printable, Use
-from kitgen.kits.kit import Kit
+from kitgen.documents.team_sheet import TeamSheet, games_on_a_sheet
 from kitgen.languages.catalogue import all_of, number, tr, tr_later
 from kitgen.learning.cards import GAMES_A_CARD
 from kitgen.learning.examples import move_name, worked_game
@@ -19,63 +18,48 @@ from kitgen.pictures.colour_key import put_colour_key
 from kitgen.simulator.deal import deal
 
 _ROWS, _GRIDS = 15, 20
+_GAMES_FOR_ONE_MACHINE = 48
 
 
 def score_sheet_pages(job: Job) -> list[Page]:
-    kit, document = job.kit, job.document(tr("Score sheet"))
-    winners = "  ".join([tr("machine"), tr("draw") if kit.can_draw else "", tr("human")])
-    in_grids = job.artist.move_squares == 1 and not kit.rule.last_only
-    dealt = deal(kit)
-    for team in range(job.teams):
-        name = tr("Team {number}", number=team + 1) if job.teams > 1 else tr("Team: ________")
-        document.banner(tr("Score sheet"), name, machine(on=kit.recipe.on))
-        if in_grids:
-            if dealt.cards:
-                numbers = (number(dealt.card(team, game, job.teams) + 1) for game in range(0, _GRIDS, GAMES_A_CARD))
-                line = tr(
-                    "Your challenges, for {count} games each: {numbers}.", count=GAMES_A_CARD, numbers=all_of(numbers)
-                )
-                document.paragraph(line, size=PUPIL)
-            _grids(job, document, winners)
-        else:
-            cards = [str(dealt.card(team, game, job.teams) + 1) if dealt.cards else "" for game in range(2 * _ROWS)]
-            _table(job, document, winners, cards)
-        if kit.rule.last_only:
-            title, label, reach = tr("Does the machine lose less often?"), tr("Games it has lost so far"), (0, 14)
-            how = tr("Put a dot for each game. Go up 1 if the machine lost. Join the dots.")
-        else:
-            title, label, reach = tr("The machine's running score"), tr("Score"), (-15, 35)
-            how = tr("Put a dot for each game: up 3 if the machine won, up 1 for a draw, down 1 if it lost.")
-        document.paragraph(how, size=PUPIL)
-        games, height = _GRIDS if in_grids else 2 * _ROWS, document.room - 0.1
-        chart = Chart(title, label, x_label=tr("Games played"), x_reach=games, y_reach=reach, when_empty="")
-        document.put(chart_shapes(chart, document.width, height, 3.3), height)
+    document = job.document(tr("Score sheet"))
+    for team in range(job.teams if job.purpose.has_teams else job.machines):
+        put_score_sheet(job, document, team)
     return document.pages()
 
 
-def _what_to_write(kit: Kit) -> str:
-    draws = worked_game(kit).draws[-1 if kit.rule.last_only else 0 :]
-    example = " ".join(move_name(kit, draw) for draw in draws)
-    if fits_on_paper(kit):
-        return tr(
-            "Circle who won. If the machine lost, write the move that you take out or cross out, like this: {example}.",
-            example=example,
-        )
-    if kit.rule.last_only:
-        return tr(
-            "Circle who won. If the machine lost, write which {bead} was {taken}, like this: {example}.",
-            example=example,
-            **kit.words.gaps,
-        )
-    return tr("Circle who won, and write every {bead} drawn, like this: {example}.", example=example, **kit.words.gaps)
+def team_sheet(job: Job) -> TeamSheet:
+    blank, teams = job.document(""), job.teams if job.purpose.has_teams else 0
+    games = games_on_a_sheet(job.kit, teams) if teams else _GAMES_FOR_ONE_MACHINE
+    return TeamSheet(job.pupils, job.purpose, teams, games, blank.width, blank.under_a_banner)
 
 
-def _table(job: Job, document: Document, winners: str, cards: list[str]) -> None:
+def put_score_sheet(job: Job, document: Document, team: int) -> None:
     kit = job.kit
-    document.paragraph(_what_to_write(kit), size=PUPIL)
+    name = tr("Team {number}", number=team + 1) if job.purpose.has_teams or job.machines > 1 else ""
+    if kit.rule.last_only:
+        job.shared(team_sheet).put(document, team, name)
+        return
+    winners = "  ".join([tr("machine"), tr("draw") if kit.can_draw else "", tr("human")])
+    document.banner(tr("Score sheet"), name, machine(on=kit.recipe.on))
+    in_grids = job.artist.move_squares == 1
+    (_grids if in_grids else _table)(job, document, winners)
+    how = tr("Put a dot for each game: up 3 if the machine won, up 1 for a draw, down 1 if it lost.")
+    document.paragraph(how, size=PUPIL)
+    games, height = _GRIDS if in_grids else 2 * _ROWS, document.room - 0.1
+    title = tr("The machine's running score")
+    chart = Chart(title, tr("Score"), x_label=tr("Games played"), x_reach=games, y_reach=(-15, 35), when_empty="")
+    document.put(chart_shapes(chart, document.width, height, 3.3), height)
+
+
+def _table(job: Job, document: Document, winners: str) -> None:
+    kit = job.kit
+    example = " ".join(move_name(kit, draw) for draw in worked_game(kit).draws)
+    write = tr("Circle who won, and write every {bead} drawn, like this: {example}.", example=example, **kit.words.gaps)
+    document.paragraph(write, size=PUPIL)
     put_colour_key(document, job.artist, PUPIL)
     half, height = document.width / 2 - 2, 9
-    edges = [0, 12, 31, 68, half]
+    edges = [0, 12, 49, half]
 
     def row(cells: list[str], bold: bool) -> list[Shape]:
         shapes: list[Shape] = [Rect(0, 0, half, height, TINT if bold else "", RULE)]
@@ -86,11 +70,11 @@ def _table(job: Job, document: Document, winners: str, cards: list[str]) -> None
             )
         return shapes
 
-    headings = [tr("game"), tr("challenge"), tr("winner"), tr("taken out") if kit.rule.last_only else tr("beads")]
+    headings = [tr("game"), tr("winner"), tr("beads")]
     document.put([Group(x, 0, row(headings, True)) for x in (0, half + 4)], height)
     for first in range(_ROWS):
         games = ((0, first), (half + 4, first + _ROWS))
-        document.put([Group(x, 0, row([str(game + 1), cards[game], winners, ""], False)) for x, game in games], height)
+        document.put([Group(x, 0, row([str(game + 1), winners, ""], False)) for x, game in games], height)
     document.put([], 2)
 
 
@@ -117,7 +101,7 @@ def _grids(job: Job, document: Document, winners: str) -> None:
 
 PRINTABLE = Printable(
     Listed(
-        "score-sheets.pdf", Use.LESSON, tr_later("Score sheets"), tr_later("A sheet for each team, for a longer run.")
+        "score-sheets.pdf", Use.LESSON, tr_later("Score sheets"), tr_later("Each team's own sheet, for more games.")
     ),
     score_sheet_pages,
     grows_with_the_kit=True,

@@ -8,7 +8,7 @@ from kitgen.canvas.shapes import INK, RULE, Group, Page, Rect, Shape, Text, segm
 from kitgen.canvas.type import CAP_HEIGHT, size_to_fit, text_width
 from kitgen.documents.job import Job
 from kitgen.documents.paper_machine import fits_on_paper
-from kitgen.documents.printable import Listed, Printable, Use, once
+from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.kits.colour_vision import confusable
 from kitgen.kits.kit import Box, Kit
 from kitgen.languages.catalogue import all_of, colour_word, millimetres, number, tr, tr_count, tr_later
@@ -330,6 +330,5 @@ PRINTABLE = Printable(
         tr_later("What to buy, the rules, and what goes in each {box}."),
     ),
     setup_pages,
-    to_print=lambda job, sheets: once(sheets, tr("what goes where")),
     grows_with_the_kit=True,
 )

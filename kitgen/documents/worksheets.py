@@ -6,14 +6,7 @@ from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.languages.catalogue import one_of, tr, tr_later
 
 
-def _to_print(job: Job, sheets: int) -> str:
-    ages = job.shared(Lesson).ages[:3]
-    pages = [tr("page {page} (ages {ages})", page=page, ages=band) for page, band in enumerate(ages, 1)]
-    return tr("one a pupil: {pages}", pages=one_of(pages))
-
-
 PRINTABLE = Printable(
     Listed("worksheets.pdf", Use.LESSON, tr_later("Worksheets"), tr_later("A page for each age.")),
     lambda job: job.shared(Lesson).worksheet_pages(),
-    to_print=_to_print,
 )

@@ -22,14 +22,6 @@ class PupilArtist:
         self.has_pawns = self.labels.move_squares == 2
         self.is_heap = not self.labels.move_squares
 
-    @property
-    def move_icon(self) -> Sequence[Shape]:
-        if self.has_pawns:
-            return icon("move")
-        if self.is_heap:
-            return arrow((0.05, 0.5), (0.95, 0.5), 0.13)
-        return [Rect(0.06, 0.06, 0.88, 0.88, "", INK, 0.07, 0.15), *piece(self.kit.side, 0.5, 0.5, 0.26)]
-
     def size(self, moves: int = 1) -> Point:
         """The width and height of a board with this many moves on it. Only a heap grows, by a line for each move."""
         width, height = self.labels.board_size
@@ -60,48 +52,6 @@ class PupilArtist:
         frame = Rect(column + 0.06, row + 0.06, 0.88, 0.88, "", INK, 0.08, 0.15)
         return [*self.position(self.game.play(position, move, side)), frame]
 
-    def faces(self, place: int, moves: int) -> list[int]:
-        """The die's faces that choose the move at `place`.
-
-        Each move gets equally many, and any other is rolled again.
-        """
-        each = FACES // moves if self.is_heap and moves > 1 else 1  # A board has room for one die a move.
-        return list(range(place * each + 1, (place + 1) * each + 1))
-
-    def with_dice(
-        self, position: str, moves: list[str], chosen: str = "", crossed: bool = False, ringed: Collection[str] = ()
-    ) -> list[Shape]:
-        """A position with its moves, each bearing the throws that choose it. Any but a `chosen` one are grey."""
-        arrows: list[Shape] = []
-        dice: list[Shape] = []
-        for place, move in enumerate(moves):
-            faces, ink = self.faces(place, len(moves)), INK if chosen in ("", move) else _GREY
-            # Of two arrows that cross, one is solid with a thick-edged die, and the other hollow.
-            crosses = self._crosses(move, moves)
-            solid = crosses and not self._crosses(move, moves[: place + 1])
-            if self.is_heap:
-                x, y = 0.1 + _DIE / 2, self.labels.board_size[1] + (place + 0.5) * _ROW
-                arrows += self._written(move, place, 0.15 + len(faces) * (_DIE + 0.03), ink)
-            else:
-                x, y = self._die_place(move, crosses)
-                arrows += self._arrow(position, move, ink, hollow=crosses and not solid) if self.has_pawns else []
-            for middle, face in ((x + n * (_DIE + 0.03), face) for n, face in enumerate(faces)):
-                dice += (
-                    [Circle(middle, y, _DIE * 0.8, "", INK if self.labels.mono else WARM, 0.07)]
-                    if move in ringed
-                    else []
-                )
-                dice += [Rect(middle - _DIE / 2, y - _DIE / 2, _DIE, _DIE, "", ink, 0.08, 0.08)] if solid else []
-                dice.append(placed(die(face, ink), middle - _DIE / 2, y - _DIE / 2, _DIE))
-                dice += scribble(middle, y, _DIE * 0.7) if crossed and move == chosen else []
-        return [*self.position(position), *arrows, *dice]
-
-    def _crosses(self, move: str, moves: list[str]) -> bool:
-        if not self.has_pawns or self._is_straight(move):
-            return False
-        middles = [self._along(one, math.sqrt(0.5)) for one in (move, *moves)]
-        return sum(math.dist(middles[0], other) < 0.01 for other in middles[1:]) > 1
-
     def _along(self, move: str, distance: float) -> Point:
         """The point this far from the middle of the square that a move leaves."""
         origin, target = self.game.squares_of(move)
@@ -126,14 +76,6 @@ class PupilArtist:
             *arrow(start, tip, 0.13, ink, head=2.3),
             *arrow(start, self._along(move, length - short - 0.08), 0.06, WHITE, head=3),
         ]
-
-    def _die_place(self, move: str, crosses: bool) -> Point:
-        if not self.has_pawns:
-            ((column, row),) = self.game.squares_of(move)
-            return column + 0.5, row + 0.5
-        if self._is_straight(move):
-            return self._along(move, 0.68)
-        return self._along(move, 0.39 if crosses else 0.65)
 
     def _written(self, move: str, place: int, left: float, ink: str = INK) -> list[Shape]:
         (width, height), words = self.labels.board_size, sentence(self.game.describe(move))

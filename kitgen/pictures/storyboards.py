@@ -1,7 +1,7 @@
 """Rules and a worked game as small pictures with captions, for the pupils' sheets, the guide and the slides."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kitgen.canvas.shapes import Shape
 from kitgen.canvas.type import lines_of_text
@@ -10,14 +10,15 @@ from kitgen.kits.kit import Kit
 from kitgen.languages.catalogue import colour_word, tr, tr_later
 from kitgen.learning.examples import Turn, early_turns, turns_of, worked_game
 from kitgen.learning.referee import Referee
-from kitgen.pictures.characters import icon, machine, placed, player
+from kitgen.pictures.characters import die, icon, machine, placed, player
+from kitgen.pictures.machine_cards import faces_for
 from kitgen.pictures.pupil_boards import PupilArtist
 
 #: A built-in game's ways to end, by the reason that it gives.
 _ENDINGS = {
-    "reached the far row": tr_later("Get a piece to the other end."),
-    "took every pawn": tr_later("Take all the other pieces."),
-    "left the other side no move": tr_later("Block the other player, so it cannot move."),
+    "reached the far row": tr_later("Win: reach the end."),
+    "took every pawn": tr_later("Win: take them all."),
+    "left the other side no move": tr_later("Win: block them all."),
     "made three in a line": tr_later("Three in a line wins: across, down or corner to corner."),
     "the board is full": tr_later("A full board with no line is a draw."),
     "took the last stick": tr_later("Take the last stick to win."),
@@ -33,8 +34,6 @@ class Frame(NamedTuple):
     caption: str
     #: An icon beside the board.
     badge: Sequence[Shape] = ()
-    #: How many moves the board has room for.
-    moves: int = 1
 
 
 class Picture(NamedTuple):
@@ -81,7 +80,7 @@ def limit_frames(artist: PupilArtist) -> list[Frame]:
         else:
             moves, badge = barred, icon("no")
             caption = (
-                tr("Never start with this piece.")
+                tr("Never start here.")
                 if game == start and artist.has_pawns
                 else tr("Never play this here.")
             )
@@ -106,14 +105,14 @@ def _pawn_frames(artist: PupilArtist, turns: list[Turn]) -> list[Frame]:
     frames = [
         Frame(_shown(artist, turn), caption, icon("yes"))
         for wanted, caption in (
-            (False, tr("Step forward to an empty square.")),
-            (True, tr("Take a piece corner to corner.")),
+            (False, tr("Step forward.")),
+            (True, tr("Take corner to corner.")),
         )
         for turn in [turn for turn in turns if takes(turn) == wanted][:1]
     ]
     if game := next((turn.before for turn in turns if blocked(turn.before)), None):
         shown = artist.with_move(game.position, blocked(game)[0], game.side)
-        frames.append(Frame(shown, tr("Never take straight ahead."), icon("no")))
+        frames.append(Frame(shown, tr("Never take straight."), icon("no")))
     return frames
 
 
@@ -133,8 +132,8 @@ def ending_frames(artist: PupilArtist) -> list[Frame]:
     return frames
 
 
-def game_frames(artist: PupilArtist, with_dice: bool) -> list[Frame]:
-    """The worked game, a move a frame, and then what the machine learns from it."""
+def game_frames(artist: PupilArtist, way: Literal["boxes", "mat", "dice"]) -> list[Frame]:
+    """The worked game, a move a frame, and then what an eat-last machine learns from it."""
     kit, game, frames = artist.kit, worked_game(artist.kit), []
     words, lesson = kit.words.gaps, None
     for turn in turns_of(game):
@@ -146,17 +145,19 @@ def game_frames(artist: PupilArtist, with_dice: bool) -> list[Frame]:
                 Frame(_shown(artist, turn), caption, machine(on=kit.recipe.on) if before.machines_turn else player())
             )
             continue
-        moves, box, badge = list(found.moves.values()), found.box.id, machine("thinking", kit.recipe.on)
-        if with_dice:
-            face = artist.faces(moves.index(turn.move), len(moves))[0]
-            caption = tr("Picture {id}: it rolls {face}.", id=box, face=face)
-            frames.append(Frame(artist.with_dice(before.position, moves, turn.move), caption, badge, len(moves)))
-            crossed = artist.with_dice(before.position, moves, turn.move, crossed=True)
-            lesson = Frame(crossed, tr("Cross out that move."), machine("oops", kit.recipe.on), len(moves))
-        else:
-            caption = tr("{Box} {id} gives {colour}.", id=box, colour=colour_word(turn.after.draws[-1].colour), **words)
-            frames.append(Frame(_shown(artist, turn), caption, badge))
-    return [*frames, lesson] if lesson and _human_won(game) else frames
+        box, colour = found.box, turn.after.draws[-1].colour
+        board = _shown(artist, turn) if artist.is_heap else artist.labels.board(before.position, {colour: turn.move})
+        badge: Sequence[Shape] = artist.labels.bead(kit.colours[colour], 0.5, 0.5, 0.46)
+        gaps = {"id": box.id, "colour": colour_word(colour), **words}
+        caption = tr("Picture {id} gives {colour}.", **gaps) if way == "mat" else tr("{Box} {id} gives {colour}.", **gaps)
+        last = tr("{Take} the {colour} {bead} from {id}.", **gaps)
+        if way == "dice":
+            badge = die(face := faces_for(box, colour)[0])
+            caption = tr("Picture {id}: it rolls {face}.", id=box.id, face=face)
+            last = tr("Cross out that move under {id}.", id=box.id)
+        frames.append(Frame(board, caption, badge))
+        lesson = Frame(board, last, machine("oops", kit.recipe.on))
+    return [*frames, lesson] if lesson and kit.rule.last_only and _human_won(game) else frames
 
 
 def _human_won(game: Referee) -> bool:
@@ -178,7 +179,7 @@ def captions_below(
     for first in range(0, len(frames), columns):
         heights, top = [], top + (badge + 0.5) * tight
         for place, frame in enumerate(frames[first : first + columns]):
-            across, down = artist.size(frame.moves)
+            across, down = artist.size()
             beside = 0 if tight else badge
             wide = min(step - beside - size * 0.7, board * across / down)
             left = place * step + (step - wide + beside) / 2 - size * 0.1
@@ -188,7 +189,7 @@ def captions_below(
                 else (left - badge - 1, top + (board - badge) / 2)
             )
             shapes += [
-                artist.fitted(frame.board, left, top, wide, board, frame.moves),
+                artist.fitted(frame.board, left, top, wide, board),
                 placed(frame.badge, *corner, badge),
             ]
             text, height = lines_of_text(
@@ -204,23 +205,6 @@ def strip(artist: PupilArtist, frames: Sequence[Frame], width: float, size: floa
     """Frames in as few and as even rows as suit their number."""
     columns = max(1, len(frames)) if len(frames) <= 6 else 4 if len(frames) <= 8 else 6
     return captions_below(artist, frames, width, size, board, columns, columns > 4)
-
-
-def captions_beside(artist: PupilArtist, frames: Sequence[Frame], width: float, size: float, board: float) -> Picture:
-    """Frames in one row."""
-    shapes: list[Shape] = []
-    step, tallest = width / len(frames), board
-    for place, frame in enumerate(frames):
-        across, down = artist.size(frame.moves)
-        wide, left = min(step * 0.45, board * across / down), place * step
-        shapes += [
-            artist.fitted(frame.board, left, 0, wide, board, frame.moves),
-            placed(frame.badge, left + wide + 2, 0, size * 1.5),
-        ]
-        text, height = lines_of_text(frame.caption, left + wide + 2, size * 1.6, step - wide - 4, size)
-        shapes += text
-        tallest = max(tallest, size * 1.6 + height)
-    return Picture(width, tallest + 1, shapes, " ".join(frame.caption for frame in frames))
 
 
 def icon_steps(steps: Sequence[Step], width: float, size: float, columns: int) -> Picture:
