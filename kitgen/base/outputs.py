@@ -26,13 +26,13 @@ def checksum(data: bytes) -> str:
 
 
 class Outputs:
-    """Files for one folder. They are written all together as the `with` block ends, or not at all.
+    """Files for one folder, and folders just inside it. They are written all together as the `with` block ends, or not at all.
 
     A file that must be kept goes into the folder `keep_in`, or else beside the new one as NAME.old.EXT.
     """
 
     def __init__(self, folder: Path, keep_in: Path | None = None) -> None:
-        self._manifest, self._keep_in = folder / MANIFEST, keep_in
+        self._folder, self._manifest, self._keep_in = folder, folder / MANIFEST, keep_in
         self._change = Replacement(folder)
         #: Where each file that was in the way has gone.
         self.kept: dict[Path, Path] = {}
@@ -45,11 +45,14 @@ class Outputs:
         except (OSError, ValueError, TypeError, AttributeError):
             return {}
 
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self._folder).as_posix()
+
     def is_ours(self, path: Path) -> bool:
         """Whether the file is exactly what kitgen last wrote under that name."""
         with cannot_write(path):
-            is_listed = path.name in self._written and path.is_file()
-            return is_listed and self._written[path.name][0] == checksum(path.read_bytes())
+            is_listed = self._name(path) in self._written and path.is_file()
+            return is_listed and self._written[self._name(path)][0] == checksum(path.read_bytes())
 
     def is_the_users(self, path: Path) -> bool:
         return path.is_file() and path.stat().st_size > 0 and not self.is_ours(path)
@@ -57,7 +60,7 @@ class Outputs:
     def _can_go(self, path: Path, holds_all: HoldsAll | None) -> bool:
         if not self.is_ours(path):
             return False
-        return self._written[path.name][1] or bool(holds_all and holds_all(path.read_bytes()))
+        return self._written[self._name(path)][1] or bool(holds_all and holds_all(path.read_bytes()))
 
     def write(self, path: Path, data: bytes, holds_all: HoldsAll | None = None) -> None:
         """Give `holds_all` for a file that can't be made again."""
@@ -65,16 +68,26 @@ class Outputs:
         with cannot_write(path):
             old = path.read_bytes() if path.is_file() else b""
             if old and old != data and not self._can_go(path, holds_all):
-                wanted = self._keep_in / path.name if self._keep_in else path.with_stem(f"{path.stem}.old")
-                self.kept[path] = place_for_copy(wanted, old)
-                self._change.write(self.kept[path], old)
+                self._keep(path, old)
         self._change.write(path, data)
-        self._written[path.name] = checksum(data), holds_all is None
+        self._written[self._name(path)] = checksum(data), holds_all is None
+
+    def _keep(self, path: Path, data: bytes) -> None:
+        wanted = self._keep_in / path.name if self._keep_in else path.with_stem(f"{path.stem}.old")
+        self.kept[path] = place_for_copy(wanted, data, self.kept.values())
+        self._change.write(self.kept[path], data)
+
+    def remove_or_keep(self, path: Path) -> None:
+        """Clear the name. A file of the user's is kept, as it would be if it were written over."""
+        if not self.remove_if_ours(path) and path.is_file():
+            with cannot_write(path):
+                self._keep(path, path.read_bytes())
+            self._change.remove(path)
 
     def remove_if_ours(self, path: Path) -> bool:
         if can_go := self._can_go(path, None):
             self._change.remove(path)
-            del self._written[path.name]
+            del self._written[self._name(path)]
         return can_go
 
     def __enter__(self) -> Self:

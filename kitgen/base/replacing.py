@@ -6,7 +6,7 @@ import shutil
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
@@ -61,10 +61,10 @@ def write_file(path: Path, data: bytes) -> None:
         change.write(path, data)
 
 
-def place_for_copy(wanted: Path, data: bytes) -> Path:
-    """`wanted`, or NAME-2.EXT and so on if something other than `data` has that name."""
+def place_for_copy(wanted: Path, data: bytes, taken: Collection[Path] = ()) -> Path:
+    """`wanted`, or NAME-2.EXT and so on if something other than `data` has that name, or is about to."""
     place, number = wanted, 1
-    while os.path.lexists(place) and not (place.is_file() and place.read_bytes() == data):
+    while place in taken or (os.path.lexists(place) and not (place.is_file() and place.read_bytes() == data)):
         number += 1
         place = wanted.with_stem(f"{wanted.stem}-{number}")
     return place

@@ -104,10 +104,10 @@ class Document:
             self.paragraph(text, marker=marker or f"{number}.", size=size)
 
     def table(
-        self, headings: Sequence[str], rows: Sequence[Sequence[Cell]], shares: Sequence[float], left: int = 1
+        self, headings: Sequence[str], rows: Sequence[Sequence[Cell]], shares: Sequence[float], left: int = 1, size: float = 3.3
     ) -> None:
         """The first `left` columns are set left, and the others, being numbers, right."""
-        height, size = 6.4, 3.3
+        height = 6.4
         edges = [self.width * sum(shares[:n]) / sum(shares) for n in range(len(shares) + 1)]
 
         def line(cells: Sequence[Cell], bold: bool) -> list[Shape]:

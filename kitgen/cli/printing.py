@@ -51,6 +51,15 @@ def _origin(machine: str, book: Path | None, kit_names: list[str], has_rule_opti
 def print_command(
     names: KitNames = None,
     out: Annotated[Path, Option(metavar="FOLDER", help="Each pack goes in FOLDER/KIT.")] = Path("output"),
+    purpose: Annotated[
+        str | None,
+        Option(
+            "--for",
+            metavar="tables|class|dice|exhibit",
+            help="A machine on each table, the class as the machine, pairs with a die, or a stall. "
+            "Default: tables for cups, and exhibit for matchboxes.",
+        ),
+    ] = None,
     paper: Annotated[str | None, Option(metavar="a4|letter", help="Default: the stock's, or else a4.")] = None,
     stock: Annotated[str | None, Option(metavar="L7160", help="Sticky labels: an Avery number or a file.")] = None,
     drawer_stock: Annotated[str | None, Option(metavar="L7658", help="Sticky labels for drawer ends.")] = None,
@@ -60,7 +69,7 @@ def print_command(
     only: Annotated[str | None, Option(metavar="A1,B3", help="Just these labels, to reprint.pdf.")] = None,
     skip: Annotated[int, Option(metavar="N", help="Leave the first N places of a part-used sheet.")] = 0,
     nudge: Annotated[str, Option(metavar="X,Y", help="Move the labels right and down, in mm.")] = "0,0",
-    teams: Annotated[int | None, Option(metavar="N", help="Pairs or machines to print and shop for.")] = None,
+    teams: Annotated[int | None, Option(metavar="N", help="Tables (8), keepers (30), pairs (15) or exhibits (1).")] = None,
     games: Annotated[int | None, Option(metavar="N", help="Games to buy spare beads for. Default: 220.")] = None,
     beyond: Annotated[str | None, Option(metavar="KIT", help="Only the labels that this kit lacks.")] = None,
     kind: Annotated[str, Option("--format", metavar="pdf|png|svg", help="The kind of file.")] = "pdf",
@@ -92,20 +101,16 @@ def print_command(
     options = PrintOptions(
         paper, stock, drawer_stock, on, box_size, mono, only, skip, nudge, teams, games, built, kind, lesson
     )
-    options = replace(options, origin=origin, language=load_language(language), font=font)
+    options = replace(options, origin=origin, language=load_language(language), font=font, purpose=purpose)
     packs = [Pack(kit, options) for kit in kits]
     ask_about_large(packs, yes)
     for pack in packs:
         with progress(f"Printing {pack.kit.name}", pack.sheets) as advance:
             written = pack.write(out, lambda: advance(1))
         folder, kit = written[0].paths[0].parent, pack.kit
-        print(
-            bold(
-                f"{kit.title}, {kit.words.of_boxes(len(kit.boxes))}: wrote {counted(pack.sheets, 'sheet')} to {folder}"
-            )
-        )
+        print(bold(f"{kit.title}: wrote {counted(pack.sheets, 'sheet')} to {folder}"))
         rows = [
-            (str(part.paths[0].relative_to(folder)) + " …" * (len(part.paths) > 1), part.sheets or "", part.about)
+            (part.paths[0].relative_to(folder).as_posix() + " …" * (len(part.paths) > 1), part.sheets or "", part.about)
             for part in written
         ]
         show_table([("File", "Sheets", "What it is for"), *rows], "  ")

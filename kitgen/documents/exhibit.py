@@ -23,11 +23,13 @@ from kitgen.canvas.shapes import (
 from kitgen.canvas.type import centred, size_to_fit, wrapped
 from kitgen.documents.job import Job
 from kitgen.documents.printable import Listed, Printable, Use
+from kitgen.documents.purposes import Purpose
 from kitgen.kits.kit import Box, Found
 from kitgen.languages.catalogue import one_of, tr, tr_later
 from kitgen.pictures.characters import ACCENT, PALE, WARM, Mood, arrow, icon, machine, placed, player
 from kitgen.pictures.colour_key import colour_key
 from kitgen.pictures.labels import label
+from kitgen.pictures.props import container
 from kitgen.simulator.forecast import MATCHBOX_MM
 
 _LEADING = 1.3
@@ -39,7 +41,7 @@ _MATCHBOX_YELLOW = "#ffd45c"
 
 
 def exhibit_pages(job: Job) -> list[Page]:
-    if job.on != "matchbox":
+    if job.on != "matchbox" and job.purpose is not Purpose.EXHIBIT:
         return []
     exhibit = _Exhibit(job)
     exhibit.poster()
@@ -112,7 +114,7 @@ class _Exhibit:
         return [
             *shapes,
             Circle(left / 2, middle, min(height, left) / 2 - 0.5, WHITE, self.accent, 1),
-            placed(machine("happy", "matchbox", body), (left - size) / 2, middle - size * 0.55, size),
+            placed(machine("happy", self.job.on, body), (left - size) / 2, middle - size * 0.55, size),
             Rect(left + 4, middle - 52, 3 * across - 8, 50, WHITE, INK, 1, 7),
             Line(tail, "", 0, WHITE),
             Line(tail, INK, 1),
@@ -127,7 +129,7 @@ class _Exhibit:
         steps: tuple[tuple[list[Shape], str], ...] = (
             ([self._board(self.example, 0, 0, 26, 26)], tr("I have a {box} for each board.", **gaps)),
             (self._drawing(0, 0, 26), tr("A {bead}, picked by chance, is my move.", **gaps)),
-            ([placed(machine("thinking", "matchbox"), 0, 0, 26)], learning),
+            ([placed(machine("thinking", self.job.on), 0, 0, 26)], learning),
         )
         return [
             shape
@@ -142,8 +144,10 @@ class _Exhibit:
         return self.artist.fitted(self.artist.label_board(box), x, y, width, height)
 
     def _drawing(self, x: float, y: float, size: float) -> list[Shape]:
-        """An open matchbox, and the bead that has come out of it."""
+        """An open box, and the bead that has come out of it."""
         beads = [self.kit.colours[name] for name in self.example.colours]
+        if self.job.on == "cup":
+            return [Group(x, y, [placed(container(), 0.15, 0.3, 0.7), *self.artist.bead(beads[0], 0.5, 0.17, 0.16)], size)]
         shapes: list[Shape] = [Rect(0.3, 0.6, 0.68, 0.32, WHITE, INK, 0.025, 0.02)]
         for n, x_in in enumerate((0.66, 0.86)):
             shapes += self.artist.bead(beads[(n + 1) % len(beads)], x_in, 0.76, 0.09)
@@ -192,7 +196,7 @@ class _Exhibit:
                     opening = artist.position(game.play(game.start, move, game.first))
                 shapes.append(artist.fitted(opening, left + 2, 0, 15, 15))
         words = _words(" ".join(sentences), 17, 1.5, left - 19, 13, 4.6)
-        return [placed(machine("happy", "matchbox"), 0, 0, 14), *words, *shapes]
+        return [placed(machine("happy", self.job.on), 0, 0, 14), *words, *shapes]
 
     def _turn(self) -> list[list[Shape]]:
         """One turn of the machine's, with a real label."""
@@ -252,7 +256,7 @@ class _Exhibit:
         width = self._panel_width(len(results))
         return [
             [
-                placed(machine(mood, "matchbox"), 2, 2, 18),
+                placed(machine(mood, self.job.on), 2, 2, 18),
                 Text(22, 7.5, name, size_to_fit(name, width - 25, 4.4, True), True),
                 *self.artist.bead(self.kit.colours[self.colour], 26, 15, 3.6),
                 Text(31.5, 18, f"{reward:+}".replace("-", "−"), 8, True, fill=self.warm if reward < 0 else self.accent),
@@ -292,6 +296,8 @@ class _Exhibit:
             Rect(1, 8, 11, 12, self.pale, INK, 0.6, 0.5),
             centred(18, 14, "0", 6, True),
         ]
+        if self.job.on == "cup":
+            empty = [placed(container(), 1, 2, 22), centred(12, 15, "0", 6, True)]
         troubles: list[tuple[str, list[Shape], str]] = [
             (
                 tr("I can't find the {box}", **gaps),
@@ -327,7 +333,7 @@ class _Exhibit:
         turned = next((found for found in self.kit.boards() if found.position != found.box.position), None)
         if not turned:
             words = tr("Put the pieces back, and play the move again. In referee.html, choose “Undo”.")
-            return tr("I made a wrong move"), [placed(machine("oops", "matchbox"), 1, 2, 23)], words
+            return tr("I made a wrong move"), [placed(machine("oops", self.job.on), 1, 2, 23)], words
         picture: list[Shape] = []
         views = (
             (tr("Label"), Found(turned.box.position, turned.box, self.kit.scope.symmetries[0])),
@@ -361,9 +367,12 @@ class _Exhibit:
         document, turns = self.document, self.kit.turns
         rows = sum(ceil(len(boxes) / _BOXES_IN_A_ROW) for boxes in turns.values())
         _, drawer_width, drawer_height = self.job.box_size or MATCHBOX_MM
-        document.title(tr("Map of the cabinet"), self.kit.title)
+        has_cabinet = self.job.on == "matchbox"
+        document.title(tr("Map of the cabinet") if has_cabinet else tr("Map of the table"), self.kit.title)
         document.paragraph(
-            tr(
+            tr("Set out the {boxes} like this, with their IDs facing you.", **self.gaps)
+            if not has_cabinet
+            else tr(
                 "Set out the {boxes} like this, with their IDs facing you. They take about {width} cm across and "
                 "{height} cm up. Fill any gaps with spare {boxes}.",
                 width=ceil(drawer_width * min(_BOXES_IN_A_ROW, max(map(len, turns.values()))) / 10),
@@ -407,7 +416,7 @@ class _Exhibit:
                 tr("Write the number of games in the table below."),
                 tr("Look for {beads} on the floor: they can choke young children. Put strays with the spares.", **gaps),
                 tr("Close every {box}, and put it in its place. Don't empty any: the {beads} are its memory.", **gaps),
-                tr("Carry the cabinet level, with the drawers held shut."),
+                *[tr("Carry the cabinet level, with the drawers held shut.")] * (self.job.on == "matchbox"),
             ],
         )
         self._checklist(
@@ -437,7 +446,7 @@ class _Exhibit:
         left = self.width - _DAYS * step
         day = tr("Day")
         head: list[Shape] = [
-            placed(machine(mood, "matchbox"), 0, 0, 12),
+            placed(machine(mood, self.job.on), 0, 0, 12),
             Text(15, 9, name, size_to_fit(name, left - 35, 6, True), True, fill=self.accent),
             Text(left - 1, 10, day, size_to_fit(day, 16, 3.6), anchor="end", fill=SOFT_INK),
             *(Text(left + (n + 0.5) * step, 10, str(n + 1), 3.6, True, "middle") for n in range(_DAYS)),

@@ -33,7 +33,7 @@ class _Index:
         self.boards = boards
         # If each colour always means one square of a label, the index prints a key grid for each way of turning the
         # board, in place of the colours on every board.
-        self.keyed = game.colour_slot(job.kit.boxes[0].moves[0]) is not None and len(job.kit.scope.symmetries) > 1
+        self.keyed = job.kit.colours_mean_squares and len(job.kit.scope.symmetries) > 1
         square = 3.7 if self.keyed else 8.5 if len(boards) < 60 else 6.4
         self.columns = int(self.document.width // (square * self.artist.size[0] + 4))
         self.width = self.document.width / self.columns

@@ -7,9 +7,9 @@ from kitgen.canvas.document import Cell, Document
 from kitgen.canvas.shapes import INK, RULE, Group, Page, Rect, Shape, Text, segment
 from kitgen.canvas.type import CAP_HEIGHT, size_to_fit, text_width
 from kitgen.documents.job import Job
-from kitgen.documents.paper_machine import fits_on_paper
 from kitgen.documents.printable import Listed, Printable, Use
-from kitgen.kits.colour_vision import confusable
+from kitgen.documents.purposes import Purpose
+from kitgen.documents.shopping import Shopping, safety
 from kitgen.kits.kit import Box, Kit
 from kitgen.languages.catalogue import all_of, colour_word, millimetres, number, tr, tr_count, tr_later
 from kitgen.learning.steps import rule_in_words
@@ -18,9 +18,6 @@ from kitgen.pictures.labels import label
 from kitgen.simulator.forecast import BEAD_MM, MATCHBOX_MM, capacity
 from kitgen.simulator.run import simulate
 
-# Enough simulated games for steady figures, and few enough that printing stays quick.
-_SIMULATED_GAMES = 44_000
-_MOST_RUNS = 200
 _MOST_JARS_NAMED = 30
 
 
@@ -32,19 +29,6 @@ def setup_pages(job: Job) -> list[Page]:
     return document.pages()
 
 
-def _needs(job: Job) -> tuple[dict[str, int], dict[str, int]]:
-    """Spare beads by colour, and the boxes that overflow, against whichever opponent needs more."""
-    spares: Counter[str] = Counter()
-    overflowing: Counter[str] = Counter()
-    if max(job.state.rule.rewards) > 0:
-        runs = max(1, min(_MOST_RUNS, _SIMULATED_GAMES // job.games))
-        for opponent in ("random", "casual"):
-            forecast = simulate(job.state, opponent, games=job.games, runs=runs)
-            spares |= Counter(forecast.spares)
-            overflowing |= Counter(forecast.overflowing(capacity(job.on, job.box_size)))
-    return spares, {box.id: overflowing[box.id] for box in job.kit.boxes if box.id in overflowing}
-
-
 def _say_if_approximate(job: Job, document: Document) -> None:
     if not job.state.tracked:
         document.paragraph(
@@ -54,62 +38,37 @@ def _say_if_approximate(job: Job, document: Document) -> None:
 
 
 def _shopping_list(job: Job, document: Document) -> None:
-    gaps, teams = job.words.gaps, job.teams
-    spares, overflowing = _needs(job)
-    beads = job.state.beads + sum(spares.values())
+    gaps, shopping = job.words.gaps, job.shared(Shopping)
     document.title(tr("Shopping list"), job.kit.title)
-    if fits_on_paper(job.kit) or teams > 1:
-        document.paragraph(tr("There is a list for each way of running it. You need only one of them."))
-    if fits_on_paper(job.kit):
-        document.heading(tr_count("A paper lesson, for {count} pair", "A paper lesson, for {count} pairs", job.pairs))
-        document.items(_for_paper(job), "☐")
     document.heading(tr("{Beads}, for real machines", **gaps))
     _say_if_approximate(job, document)
-    _bead_table(job, document, spares)
+    _bead_table(job, document, shopping.filling, shopping.spares)
     document.heading(tr("One real machine"))
-    document.items(_for_machines(job, 1, beads, overflowing), "☐")
-    if teams > 1:
-        document.heading(tr_count("A machine for {count} team", "A machine for each of {count} teams", teams))
-        document.items(_for_machines(job, teams, beads, overflowing), "☐")
+    document.items(_for_machines(job, 1), "☐")
+    if job.machines > 1:
+        document.heading(tr_count("A machine for {count} team", "A machine for each of {count} teams", job.machines))
+        if job.purpose is Purpose.TABLES:
+            document.paragraph(tr("With the mat, a table needs only its {beads} and one cup.", **gaps))
+        document.items(_for_machines(job, job.machines), "☐")
     document.heading(tr("Safety"))
-    document.paragraph(
-        tr(
-            "Small {beads} can choke young children. If you use sweets, check for allergies and diets first, and "
-            "hand out fresh ones to eat: those in the machine get handled. Paper tokens avoid both risks.",
-            **gaps,
-        )
-    )
+    document.paragraph(safety(job))
 
 
-def _for_paper(job: Job) -> list[str]:
-    return [
-        tr_count(
-            "{count} die, {count} pencil and {count} pair of scissors.",
-            "{count} dice, {count} pencils and {count} pairs of scissors.",
-            job.pairs,
-        ),
-        tr("class-set.pdf, printed once, on one side. You need no {boxes} and no {beads}.", **job.words.gaps),
-    ]
-
-
-def _bead_table(job: Job, document: Document, spares: dict[str, int]) -> None:
+def _bead_table(job: Job, document: Document, filling: Counter[str], spares: Counter[str]) -> None:
     gaps = job.words.gaps
-    filling: Counter[str] = Counter()
-    for beads in job.state.contents().values():
-        filling.update(beads)
     headings = ["", tr("Colour")]
     if spares:
         headings += [
             tr("To fill one machine"),
             tr_count("Spares for {count} game", "Spares for {count} games", job.games),
         ]
-    headings.append(tr("To buy for one"))
-    if job.teams > 1:
-        headings.append(tr("To buy for {teams}", teams=job.teams))
+    headings.append(tr("For one machine"))
+    if job.machines > 1:
+        headings.append(tr("For {teams} machines", teams=job.machines))
 
     def numbers(fill: int, spare: int) -> list[Cell]:
         counts = [fill, spare, fill + spare] if spares else [fill]
-        return [number(count) for count in counts + [(fill + spare) * job.teams] * (job.teams > 1)]
+        return [number(count) for count in counts + [(fill + spare) * job.machines] * (job.machines > 1)]
 
     rows: list[list[Cell]] = [
         [[*job.artist.bead(colour, 2.6, 0, 2.6)], colour_word(name), *numbers(filling[name], spares.get(name, 0))]
@@ -133,7 +92,7 @@ def _bead_table(job: Job, document: Document, spares: dict[str, int]) -> None:
             size=BEAD_MM,
         )
     document.paragraph(advice)
-    if pairs := confusable(job.kit.colours.values()):
+    if pairs := job.kit.look_alikes:
         alike = all_of(tr("{one} with {another}", one=colour_word(a), another=colour_word(b)) for a, b in pairs)
         document.paragraph(
             tr(
@@ -145,18 +104,21 @@ def _bead_table(job: Job, document: Document, spares: dict[str, int]) -> None:
         )
 
 
-def _for_machines(job: Job, machines: int, beads: int, overflowing: dict[str, int]) -> list[str]:
-    """`beads` and `overflowing` are for one machine."""
-    gaps = job.words.gaps
-    things = [
-        tr_count(
-            "{count} {bead}, in the colour in the table.",
-            "{count} {beads}, in the colours in the table.",
-            beads * machines,
+def _for_machines(job: Job, machines: int) -> list[str]:
+    gaps, shopping = job.words.gaps, job.shared(Shopping)
+    overflowing, count = shopping.overflowing, shopping.beads * machines
+    beads = tr_count(
+        "{count} {bead}, in the colour in the table.", "{count} {beads}, in the colours in the table.", count, **gaps
+    )
+    if job.kit.recipe.bag:
+        beads = tr(
+            "{total} mixed {beads} ({bag}). That is more than the table's, as a bag's colours come unevenly.",
+            total=count,
+            bag=job.kit.bag_name,
             **gaps,
-        ),
-        _boxes_to_buy(job, len(job.kit.boxes) * machines),
-    ]
+        )
+    things = [beads, *[shopping.clean_in_words(machines)] * bool(shopping.clean)]
+    things.append(shopping.boxes_in_words(len(job.kit.boxes) * machines))
     if overflowing:
         fullest = [tr("{id} (up to {most})", id=box, most=most) for box, most in overflowing.items()]
         if more := len(fullest[_MOST_JARS_NAMED:]):
@@ -190,18 +152,6 @@ def _for_machines(job: Job, machines: int, beads: int, overflowing: dict[str, in
         **gaps,
     )
     return [*things, labels, board]
-
-
-def _boxes_to_buy(job: Job, count: int) -> str:
-    gaps = job.words.gaps
-    if job.on == "cup":
-        return tr_count(
-            "{count} {box} that nobody can see through.", "{count} {boxes} that nobody can see through.", count, **gaps
-        )
-    size = " × ".join(map(millimetres, job.box_size or MATCHBOX_MM))
-    return tr_count(
-        "{count} {box} of about {size} mm.", "{count} {boxes} of about {size} mm.", count, **gaps, size=size
-    )
 
 
 def _some_boards_come_late(kit: Kit) -> bool:
@@ -304,19 +254,22 @@ def _fill_list(job: Job, document: Document) -> None:
         document.heading(heading)
         step = 5.4 if same else 8.2 + text_width(str(max(counts)), 3.1)
         left = 7.5 + max(text_width(box.id, 3.3, True) for box in boxes)
-        columns = max(1, int(document.width // (left + 4 + step * max(len(box.moves) for box in boxes))))
-        document.tiles(boxes, partial(_fill_entry, job, left, step, same, document.width / columns), columns, 6.4)
+        # Each colour has a column of its own, so that one colour can be dealt into every box in a single pass.
+        colours = [name for name in kit.colours if any(name in box.colours for box in boxes)]
+        columns = max(1, int(document.width // (left + 4 + step * len(colours))))
+        entry = partial(_fill_entry, job, colours, left, step, same, document.width / columns)
+        document.tiles(boxes, entry, columns, 6.4)
 
 
-def _fill_entry(job: Job, left: float, step: float, same: bool, width: float, box: Box) -> list[Shape]:
+def _fill_entry(job: Job, colours: list[str], left: float, step: float, same: bool, width: float, box: Box) -> list[Shape]:
     shapes: list[Shape] = [
         Rect(0.1, 1.4, 3.6, 3.6, "", INK, 0.25),
         Text(5.2, 3.2 + 3.3 * CAP_HEIGHT / 2, box.id, 3.3, True),
         segment(0, 6.4, width - 3, 6.4, "#dddddd", 0.15),
     ]
     held = [(name, count) for name, count in zip(box.colours, job.state.counts(box), strict=True) if count]
-    for place, (name, count) in enumerate(held):
-        x = left + (place + 1) * step - 3
+    for name, count in held:
+        x = left + (colours.index(name) + 1) * step - 3
         shapes += job.artist.bead(job.kit.colours[name], x, 3.2, 2.4)
         shapes += [] if same else [Text(x - 2.9, 4.3, str(count), 3.1, anchor="end")]
     return shapes if held else [*shapes, Text(left, 4.3, tr("empty"), 3.1)]

@@ -1,137 +1,187 @@
-"""start-here.pdf: for each way of using the pack, what to get and what to print."""
+"""start-here.pdf: one page with a drawing of the room, what to get, and what to print."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
+from math import ceil
 
-from kitgen.canvas.document import BODY
-from kitgen.canvas.shapes import INK, WHITE, Page, Rect, Shape, Text
-from kitgen.canvas.type import lines_of_text, size_to_fit
+from kitgen.canvas.document import BODY, Document
+from kitgen.canvas.shapes import INK, WHITE, Group, Page, Rect, Shape
+from kitgen.canvas.type import centred, size_to_fit
 from kitgen.documents.job import Job
 from kitgen.documents.printable import Listed, Use
-from kitgen.documents.registry import PRINTABLES
-from kitgen.languages.catalogue import tr, tr_later
-from kitgen.pictures.characters import ACCENT, PALE, icon, machine, placed, player
-
-
-class _Case(NamedTuple):
-    picture: Sequence[Shape]
-    title: str
-    get: list[str]
-    #: Each document, and how much of it to print.
-    to_print: list[tuple[str, str]]
-    then: str
-
+from kitgen.documents.purposes import Purpose
+from kitgen.documents.shopping import Shopping, safety, things_to_get
+from kitgen.documents.team_sheet import games_on_a_sheet, games_to_be_unbeatable
+from kitgen.kits.bags import PRESETS
+from kitgen.languages.catalogue import number, tr, tr_count, tr_later
+from kitgen.pictures.characters import ACCENT, PALE, machine
+from kitgen.pictures.scenes import Scenes
+from kitgen.pictures.storyboards import Picture
+from kitgen.simulator.deal import CORE_SETS, GAMES_A_SET
 
 START_HERE = Listed(
     "start-here.pdf", Use.LESSON, tr_later("Start here"), tr_later("What to get, and what to print on {paper} paper.")
 )
+#: The presets' sweets weigh about a gram each. This allows a little more.
+_GRAMS_EACH = 1.1
+#: To cut out a label and stick it on; and for each bead that must be counted in.
+_SECONDS_A_BOX, _SECONDS_A_BEAD = 40, 2
 
 
-def start_here_pages(job: Job, sheets: Mapping[str, int]) -> list[Page]:
+def scene(job: Job) -> Picture:
+    scenes = Scenes(job.pupils)
+    return {
+        Purpose.TABLES: scenes.table,
+        Purpose.CLASS: scenes.class_of_keepers,
+        Purpose.DICE: scenes.pair,
+        Purpose.EXHIBIT: scenes.stall,
+    }[job.purpose]()
+
+
+def in_the_room(job: Job) -> str:
+    return tr(_IN_THE_ROOM[job.purpose], game=job.kit.game.title, **job.words.gaps)
+
+
+_IN_THE_ROOM = {
+    Purpose.TABLES: tr_later(
+        "Each table of three or four pupils lays out a machine of {beads}, and teaches it {game} by beating it."
+    ),
+    Purpose.CLASS: tr_later(
+        "The class is the machine. Pupils keep its {boxes}, and take turns to come to the front and play {game}."
+    ),
+    Purpose.DICE: tr_later("Each pair of pupils has a machine of paper and a die, and teaches it {game} by beating it."),
+    Purpose.EXHIBIT: tr_later("Visitors play {game} against a machine of {boxes}, which a volunteer works for them."),
+}
+
+
+def time_to_prepare(job: Job) -> str:
+    """An estimate, from the number of things to print, count and stick."""
+    minutes = 10 + job.teams if job.purpose is Purpose.TABLES else 10
+    if not job.purpose.has_teams:
+        beads = job.state.beads * (job.purpose is Purpose.EXHIBIT)  # Keepers fill their own.
+        minutes += (len(job.kit.boxes) * _SECONDS_A_BOX + beads * _SECONDS_A_BEAD) // 60
+    if minutes > 90:
+        return tr("About {count} hours to prepare", count=ceil(minutes / 60))
+    return tr("About {count} minutes to prepare", count=5 * ceil(minutes / 5))
+
+
+def start_here_pages(job: Job, sheets: Mapping[str, int], has_referee: bool) -> list[Page]:
     """`sheets` has the length of each other document in the pack, by name."""
-    document, kit = job.document(tr("Start here")), job.kit
-    accent = INK if job.options.mono else ACCENT
-    document.banner(tr("Start here"), kit.title, machine(on=kit.recipe.on), accent)
-    intro = tr(
-        "A machine with no computer inside learns to play {game}. Pick your case below. "
-        "Print everything at 100% (actual size), and on one side of the paper.",
-        game=kit.game.title,
-    )
-    document.paragraph(intro)
-    cases = _cases(job, sheets)
-    for size in (4.3, 3.9, BODY, 3.3, 3.0, 2.7):
-        cards = [_card(job, case, sheets, document.width, size, accent) for case in cases]
-        if (spare := document.room - sum(height for _, height in cards)) > 3 * len(cards):
+    picture = scene(job)
+    for size, scale in ((4.2, 1), (3.9, 1), (BODY, 1), (BODY, 0.85), (3.4, 0.75), (3.2, 0.6), (2.9, 0.5)):
+        if len(pages := _StartPage(job, sheets, has_referee, size).pages(picture, scale)) == 1:
             break
-    for shapes, height in cards:
-        document.put(shapes, height, min(6, spare / len(cards)))
-    return document.pages()
+    return pages
 
 
-def _cases(job: Job, sheets: Mapping[str, int]) -> list[_Case]:
-    kit, words = job.kit, job.kit.words.gaps
+class _StartPage:
+    def __init__(self, job: Job, sheets: Mapping[str, int], has_referee: bool, size: float) -> None:
+        self._job, self._sheets, self._has_referee, self._size = job, sheets, has_referee, size
+        self._document: Document = job.document(tr("Start here"))
+        self._gaps, self._accent = job.words.gaps, INK if job.options.mono else ACCENT
 
-    def to_print(use: Use) -> list[tuple[str, str]]:
-        wanted = (one for one in PRINTABLES if one.listed.use is use and one.name in sheets)
-        return [(one.name, one.to_print(job, sheets[one.name])) for one in wanted if one.to_print]
+    def pages(self, picture: Picture, scale: float) -> list[Page]:
+        job, document, size = self._job, self._document, self._size
+        document.banner(tr("Start here"), job.kit.title, machine(on=job.on), self._accent)
+        document.paragraph(in_the_room(job), size=size)
+        document.put([Group((document.width - picture.width * scale) / 2, 1, picture.shapes, scale)], picture.height * scale, 4)
+        document.put(self._at_a_glance(), 9, 2)
+        if job.purpose.has_teams:
+            document.heading(tr("For your class"))
+            self._class_sizes()
+        headings = {Purpose.TABLES: tr("Get, for each table"), Purpose.DICE: tr("Get, for each pair")}
+        document.heading(headings.get(job.purpose, tr("Get")))
+        document.items(things_to_get(job), "☐", size)
+        document.heading(tr("Print at 100%, on one side"))
+        for file, words in self._to_print():
+            document.paragraph(words, job.place_of(file), "☐", size)
+        document.heading(tr("Good to know"))
+        document.items(self._notes(), "•", size)
+        return document.pages()
 
-    for_class, build, shown = map(to_print, (Use.LESSON, Use.BUILDING, Use.EXHIBIT))
-    real = tr(
-        "{box_count} {boxes} and {bead_count} {beads}. The list in {setup} has the colours and spares.",
-        box_count=len(kit.boxes),
-        bead_count=job.state.beads,
-        setup="setup." + job.format,
-        **words,
-    )
-    stick = tr("Scissors, and glue or tape.")
-    slides = tr("Read the guide: it also has a short plan and a second lesson. With a projector, show slides.pptx.")
-    slides = tr("With a projector, show slides.pptx.") if job.options.lesson else slides
-    pens = tr("For each pair: a die, a pencil and scissors.")
-    real_title = tr("{Boxes} and {beads}: a real machine", **words)
-    if "paper-machine" in sheets:
-        cases = [
-            _Case(
-                icon("roll"),
-                tr("A paper lesson: the easiest way in"),
-                [pens, tr("Nothing to build.")],
-                for_class,
-                slides,
-            ),
-            _Case(
-                icon("draw"),
-                real_title,
-                [real, stick],
-                build,
-                tr("Build one for the front of the room, and run the paper lesson around it."),
-            ),
-        ]
-    else:
-        cases = [
-            _Case(
-                icon("draw"),
-                real_title,
-                [real, stick],
-                build,
-                tr("Build it first. The lesson and the exhibit both need it."),
-            ),
-            _Case(
-                player(),
-                tr("A lesson around that machine"),
-                [tr("For each pair: a pencil and scissors.")],
-                for_class,
-                slides,
-            ),
-        ]
-    needs = [tr("The real machine, and a table."), tr("A tablet or laptop helps.")]
-    then = tr("Open referee.html in any browser, offline: it names each {box} and keeps the score.", **words)
-    return [*cases, _Case(machine("thinking", kit.recipe.on), tr("An exhibit or open day"), needs, shown, then)]
+    def _at_a_glance(self) -> list[Shape]:
+        job, step = self._job, (self._document.width + 3) / 3
+        length = tr("For a day or a week") if job.purpose is Purpose.EXHIBIT else tr("30, 50 or 60 minutes")
+        shapes: list[Shape] = []
+        for place, words in enumerate((tr("Ages 7 and over"), length, time_to_prepare(job))):
+            shapes.append(Rect(place * step, 0, step - 3, 9, WHITE if job.options.mono else PALE, self._accent, 0.3, 4.5))
+            shapes.append(centred((place + 0.5) * step - 1.5, 4.5, words, size_to_fit(words, step - 9, 3.9, True), True))
+        return shapes
 
+    def _class_sizes(self) -> None:
+        """A row for the size that was asked for, and for up to two smaller ones that its sheets are long enough for."""
+        job, is_tables = self._job, self._job.purpose is Purpose.TABLES
+        each, seats = self._sheets["class-set"] // job.teams, 4 if is_tables else 2
+        fewest = max(job.teams - 2, CORE_SETS) if games_on_a_sheet(job.kit, job.teams) == GAMES_A_SET else job.teams
+        sizes = [teams for teams in range(fewest, job.teams) if games_on_a_sheet(job.kit, teams) == GAMES_A_SET]
+        rows = []
+        for teams in [*sizes, job.teams]:
+            pupils = tr("{first} to {last}", first=(teams - 1) * seats + 1, last=teams * seats)
+            pages = tr("pages 1 to {last}", last=each * teams)
+            rows.append([pupils, number(teams), *([self._to_buy(teams)] if is_tables else []), pages])
+        headings = [tr("Pupils"), tr("Tables"), tr("{Beads} to buy", **self._gaps)]
+        headings = [*(headings if is_tables else [tr("Pupils"), tr("Pairs")]), job.place_of("class-set.pdf")]
+        self._document.table(headings, rows, [2, 2, 4, 3] if is_tables else [1, 1, 1], len(headings), self._size)
 
-def _card(
-    job: Job, case: _Case, sheets: Mapping[str, int], width: float, size: float, accent: str
-) -> tuple[list[Shape], float]:
-    split, top = width * 0.27, 15.0
-    names = split + size * 11.2
-    shapes: list[Shape] = [
-        placed(case.picture, 4, 1.5, 10),
-        Text(17, 8.7, case.title, size_to_fit(case.title, width - 22, 5.6, True), True, fill=accent),
-        Text(4, top + size, tr("Get"), size, True, fill=accent),
-        Text(split, top + size, tr("Print"), size, True, fill=accent),
-    ]
-    left = right = top + size * 1.6
-    for thing in case.get:
-        text, height = lines_of_text(thing, 4, left, split - 8, size)
-        shapes += text
-        left += height + size * 0.4
-    for name, amount in case.to_print:
-        # As PNG or SVG, each sheet is a numbered file.
-        file = f"{name}{'-…' if job.format != 'pdf' and sheets[name] > 1 else ''}.{job.format}"
-        text, height = lines_of_text(amount, names + size * 1.2, right, width - names - size * 1.2 - 3, size)
-        shapes += [Rect(split, right + size * 0.2, size * 0.8, size * 0.8, "", INK), *text]
-        shapes.append(
-            Text(split + size * 1.3, right + size * 0.95, file, size_to_fit(file, size * 10, size, True), True)
-        )
-        right += height + size * 0.3
-    text, height = lines_of_text(case.then, 4, bottom := max(left, right) + 1, width - 8, size)
-    band = Rect(0, 0, width, 13, WHITE if job.options.mono else PALE, radius=3)
-    return [band, Rect(0, 0, width, bottom + height + 3, "", accent, 0.4, 3), *shapes, *text], bottom + height + 3
+    def _to_buy(self, tables: int) -> str:
+        shopping, preset = self._job.shared(Shopping), PRESETS.get(self._job.kit.recipe.bag)
+        count = tables * (shopping.beads + shopping.clean)
+        if not (preset and preset.brand):
+            return number(count)
+        return tr("{count}, or about {grams} g", count=count, grams=50 * ceil(count * _GRAMS_EACH / 50))
+
+    def _to_print(self) -> list[tuple[str, str]]:
+        job, gaps = self._job, self._gaps
+
+        def once(name: str, why: str) -> tuple[str, str]:
+            return f"{name}.pdf", tr_count("({count} page): {why}", "({count} pages): {why}", self._sheets[name], why=why)
+
+        guide = once("lesson", tr("your guide. The plan is on its first page."))
+        if job.purpose.has_teams:
+            own = tr(
+                "({each} pages a team). Each team's last sheet is its own, so print them all, and don't photocopy one set.",
+                each=self._sheets["class-set"] // job.teams,
+            )
+            own += f" {tr('Colour is best, but black and white works.')}" * (not job.pupils.labels.mono)
+            return [("class-set.pdf", own), guide]
+        labels = [once("labels", tr("one to stick on each {box}.", **gaps))]
+        labels += [once("drawers", tr("an ID for the end of each drawer."))] if "drawers" in self._sheets else []
+        index = once("index", tr("finds the {box} for any board.", **gaps))
+        setup = once("setup", tr("the shopping list, and what goes in each {box}.", **gaps))
+        if job.purpose is Purpose.CLASS:
+            pupils = once("class-set", tr("the rules, a board, a score sheet, a sheet for you, and the keepers' cards."))
+            return [*labels, pupils, guide, index, *[setup] * (job.teams < len(job.kit.boxes))]
+        stall = once("exhibit", tr("a poster, a card for volunteers, a map and checklists."))
+        return [setup, *labels, stall, index, once("class-set", tr("the rules, and a board with its pieces."))]
+
+    def _notes(self) -> list[str]:
+        job, gaps = self._job, self._gaps
+        notes = [] if job.purpose is Purpose.DICE else [safety(job)]
+        if job.purpose is Purpose.EXHIBIT:
+            lesson, slides = job.place_of("lesson.pdf"), job.place_of("slides.pptx")
+            notes.append(tr("For a visiting group, {lesson} has a plan, and {slides} goes with it.", lesson=lesson, slides=slides))
+        else:
+            notes.append(tr("With a projector, show slides.pptx."))
+        if self._has_referee:
+            notes.append(tr("Open referee.html in a computer's browser, with no internet, to keep the score and draw the graph."))
+        if job.purpose.has_teams and job.teams >= CORE_SETS and games_to_be_unbeatable(job.kit, job.teams):
+            notes.append(
+                tr(
+                    "Fewer than {least} teams need more games, and about 20 minutes more. A team that finishes its "
+                    "sheet keeps its machine, and takes an unused sheet from {file}.",
+                    least=CORE_SETS,
+                    file=job.place_of("score-sheets.pdf"),
+                )
+            )
+        if job.purpose is Purpose.TABLES:
+            notes.append(
+                tr(
+                    "To use real {boxes} in place of the mat, stick {file} on {count} of them for each table. The rules "
+                    "are the same.",
+                    count=len(job.kit.boxes),
+                    file=job.place_of("labels.pdf"),
+                    **gaps,
+                )
+            )
+        if job.purpose is not Purpose.DICE and job.kit.recipe.edible and not job.kit.recipe.bag:
+            notes.append(tr("Buying a mixed bag? Make the pack again with --bag skittles, to use its colours evenly."))
+        return notes

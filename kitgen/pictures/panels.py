@@ -215,15 +215,18 @@ class DicePanels(MatPanels):
 
 
 def panel_shapes(panel: Panel, number: int, width: float, height: float, size: float, mono: bool) -> list[Shape]:
-    """A numbered panel in a frame: its title, its picture, and its words."""
+    """A panel in a frame: its number, unless that is 0, its title, its picture, and its words."""
     accent, words = INK if mono else ACCENT, lines_of_text(panel.words, width / 2, 0, width - 6, size, anchor="middle")
     top, bottom = size * 2.5, height - max(words[1], size * 2.4) - 1.8
     scale = min((width - 5) / WIDTH, (bottom - top - 0.5) / HEIGHT)
-    return [
-        Rect(0.3, 0.3, width - 0.6, height - 0.6, "", accent, 0.6, 4),
+    badge: list[Shape] = [
         Circle(size * 1.55, size * 1.35, size * 0.9, accent),
         centred(size * 1.55, size * 1.35, str(number), size * 1.25, True, WHITE),
-        Text(size * 3, size * 1.9, panel.title, size * 1.55, True, fill=accent),
+    ]
+    return [
+        Rect(0.3, 0.3, width - 0.6, height - 0.6, "", accent, 0.6, 4),
+        *badge * bool(number),
+        Text(size * (3 if number else 1), size * 1.9, panel.title, size * 1.55, True, fill=accent),
         Group((width - WIDTH * scale) / 2, (top + bottom - HEIGHT * scale) / 2, panel.picture, scale),
         Group(0, bottom + (height - 1.8 - bottom - words[1]) / 2, words[0]),
     ]

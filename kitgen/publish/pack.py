@@ -14,8 +14,8 @@ from kitgen.documents.job import Job, PrintOptions
 from kitgen.documents.labels import label_pages
 from kitgen.documents.lesson.deck import deck_bytes
 from kitgen.documents.lesson.lesson import Lesson
-from kitgen.documents.lesson.slides import lesson_slides
 from kitgen.documents.printable import Listed, Printable, Use
+from kitgen.documents.purposes import EXTRAS, Purpose
 from kitgen.documents.registry import PRINTABLES
 from kitgen.documents.start_here import START_HERE, start_here_pages
 from kitgen.errors import KitgenError
@@ -37,7 +37,7 @@ _KIT_FILE = Listed(
     "kit.toml", Use.BUILDING, tr_later("Kit file"), tr_later("The settings, for printing this kit again with kitgen.")
 )
 _PAGE = Listed(
-    "referee.html", Use.EXHIBIT, tr_later("The referee as one file"), tr_later("To keep on a laptop or a memory stick.")
+    "referee.html", Use.EXHIBIT, tr_later("The referee as one file"), tr_later("Keeps the score and draws the graph, in a browser.")
 )
 #: All that a pack can hold.
 EVERY_FILE = [START_HERE, *(one.listed for one in PRINTABLES), _SLIDES, _KIT_FILE, _PAGE]
@@ -77,7 +77,7 @@ class Pack:
             laid_out = {one.name: pages for one in printables if (pages := one.pages(self._job))}
             sheets = {name: len(pages) for name, pages in laid_out.items()}
             if self._whole:
-                start = Printable(START_HERE, lambda job: start_here_pages(job, sheets))
+                start = Printable(START_HERE, lambda job: start_here_pages(job, sheets, self._has_page))
                 printables, laid_out = [start, *printables], {start.name: start.pages(self._job), **laid_out}
         self._printables = {one.name: one for one in printables}
         #: The pages of each document that this kit has, by name.
@@ -94,22 +94,21 @@ class Pack:
                 "The shopping and fill lists are approximate: some games have only a result. "
                 "`kitgen status` says what to recount."
             )
-        if pairs := self.kit.look_alikes:
+        if (pairs := self.kit.look_alikes) and self._job.purpose is not Purpose.DICE:
             notes.append(
                 f"Colour-blind pupils may mix up {listed((f'{a} with {b}' for a, b in pairs), most=4)}. The labels "
                 f"have marks, but {self.kit.words.beads} don't: use the paper tokens, or "
                 f"{'another --bag' if self.kit.recipe.bag else 'other --colours'}."
             )
-        if self._whole and self.kit.rule.last_only and "paper-machine" not in self.documents:
-            notes.append("There is no paper machine: a die and a pencil can't stand in for this kit.")
         if self._whole and not self._has_page:
             notes.append(f"There is no referee.html: a page holds {MOST_BOARDS:,} boards at most.")
         return notes
 
     @property
     def files(self) -> list[Listed]:
-        """What a whole pack writes, as PDF."""
-        return [self._printables[name].listed for name in self.documents] + self._other_files
+        """What a whole pack writes, each with its place in the pack for its name."""
+        every = [self._printables[name].listed for name in self.documents] + self._other_files
+        return [one._replace(file=self._job.place_of(one.file)) for one in every]
 
     def write(self, out: Path, sheet_done: Callable[[], None] = lambda: None, is_public: bool = False) -> list[Written]:
         """Write into OUT/KIT/. The pack's files are replaced all together, or not at all.
@@ -120,8 +119,7 @@ class Pack:
         earlier = self._kit_with_other_labels(kit_file := folder / _KIT_FILE.file)
         with Outputs(folder, None if is_public else folder / OLD) as outputs, self.edition.in_use(self.kit):
             written = self._write_parts(outputs, folder, sheet_done)
-            others = sorted(set(folder.iterdir()) - {path for part in written for path in part.paths})
-            stale = [path.name for path in others if self._is_a_parts_name(path) and outputs.remove_if_ours(path)]
+            stale = self._clear_away(outputs, folder, {path for part in written for path in part.paths})
         self._folder_notes = []
         if earlier:
             before, now = (kit.bag_name or ", ".join(kit.colours) for kit in (earlier, self.kit))
@@ -137,6 +135,21 @@ class Pack:
             self._folder_notes.append(f"Removed {listed(stale, most=6)}, which this pack no longer has.")
         return written + [Written([copy], 0, f"Your earlier {path.name}.") for path, copy in outputs.kept.items()]
 
+    def _clear_away(self, outputs: Outputs, folder: Path, written: set[Path]) -> list[str]:
+        """Deal with an earlier print's files, and return the names of those that this pack doesn't have.
+
+        A document that has moved into or out of extras/ must not stay in both places, where the two could differ.
+        """
+        names, stale = {path.name for path in written}, []
+        for path in sorted({*folder.iterdir(), *(folder / EXTRAS).glob("*")} - written):
+            if not self._is_a_parts_name(path):
+                continue
+            if path.name in names:
+                outputs.remove_or_keep(path)
+            elif outputs.remove_if_ours(path):
+                stale.append(path.name)
+        return stale
+
     def _kit_with_other_labels(self, kit_file: Path) -> Kit | None:
         try:
             earlier = as_kit(kit_file)
@@ -148,18 +161,20 @@ class Pack:
         written = []
         for name, pages in self.documents.items():
             title, paths = f"{self.kit.title}: {self._called(name)}", []
-            for path, data in page_files(pages, folder / f"{name}.{self._job.format}", title, page_done=sheet_done):
+            for path, data in page_files(pages, folder / self._job.place_of(f"{name}.pdf"), title, page_done=sheet_done):
                 outputs.write(path, data)
                 paths.append(path)
             written.append(Written(paths, len(pages), self._purpose(self._printables[name].listed)))
         if not self._whole:
             return written
-        outputs.write(folder / _SLIDES.file, deck_bytes(lesson_slides(self._job.shared(Lesson)), self.kit.title))
+        slides = deck_bytes(self._job.shared(Lesson).slides, self.kit.title)
+        outputs.write(folder / self._job.place_of(_SLIDES.file), slides)
         # It may be the only record of the labels that are glued on.
         outputs.write(folder / _KIT_FILE.file, kit_toml(self.kit.recipe).encode(), holds_all=lambda old: False)
         if self._has_page:
             outputs.write(folder / _PAGE.file, page_from(self._job.origin, self.edition.language).encode())
-        return written + [Written([folder / one.file], 0, self._purpose(one)) for one in self._other_files]
+        written += [Written([folder / self._job.place_of(one.file)], 0, self._purpose(one)) for one in self._other_files]
+        return sorted(written, key=lambda part: part.paths[0].parent != folder)
 
     def _purpose(self, part: Listed) -> str:
         """In English, as all that the terminal says is."""
@@ -174,7 +189,7 @@ class Pack:
         kind = self._job.format
         # A PDF's sheets are not numbered, so labels-2.pdf can only be a copy that somebody has made.
         name = path.stem if kind == "pdf" else re.sub(r"-[1-9]\d*$", "", path.stem)
-        return (name in self._printables and path.suffix == f".{kind}") or (self._whole and path.name == _PAGE.file)
+        return (name in self._printables and path.suffix == f".{kind}") or (self._whole and path.name in (_PAGE.file, _SLIDES.file))
 
 
 def kit_to_build_on(beyond: KitChoice, colours: str | Sequence[str] | None, bag: str | Sequence[str] | None) -> Kit:
@@ -183,7 +198,7 @@ def kit_to_build_on(beyond: KitChoice, colours: str | Sequence[str] | None, bag:
 
 
 def print_pack(kit: KitChoice, out: Path | str = "output", **options: Any) -> list[Written]:
-    """Write a kit's pack into OUT/KIT/. The options are those of `kitgen print`, and `contents=machine` is --from."""
+    """Write a kit's pack into OUT/KIT/. It takes `kitgen print`'s options; `purpose` is --for, and `contents` --from."""
     given = {name: options.pop(name, None) for name in ("start", "rewards", "empty", "colours", "bag")}
     rule = {name: value for name, value in given.items() if value is not None}
     if (machine := options.pop("contents", None)) is not None:

@@ -6,11 +6,15 @@ from itertools import islice
 from math import prod
 
 from kitgen.documents.job import Job
-from kitgen.documents.paper_machine import fits_on_paper
+from kitgen.documents.lesson.plans import LENGTHS, Plan
+from kitgen.documents.purposes import Purpose, fits_on_paper
+from kitgen.documents.start_here import in_the_room
+from kitgen.documents.team_sheet import games_to_be_unbeatable
 from kitgen.kits.kit import Box, Kit
 from kitgen.kits.load import kit_names, load_kit
 from kitgen.languages.catalogue import all_of, colour_word, current_language, number, percentage, tr, tr_count
 from kitgen.learning.cards import GAMES_A_CARD, challenge_cards
+from kitgen.learning.coaching import games_with_coaching, targets
 from kitgen.learning.examples import blind_spots, move_name
 from kitgen.learning.odds import Odds
 from kitgen.learning.referee import Referee
@@ -29,7 +33,8 @@ class Facts:
         kit = self.kit
         if kit.scope.symmetric or kit.recipe.larger not in kit_names():
             return None
-        larger = load_kit(kit.recipe.larger, colours=[colour.spec for colour in kit.recipe.colours])
+        colours = None if kit.recipe.bag else [colour.spec for colour in kit.recipe.colours]
+        larger = load_kit(kit.recipe.larger, colours=colours, bag=kit.recipe.bag or None)
         extends = larger.game == kit.game and all(larger.by_id.get(box.id, box).code == box.code for box in kit.boxes)
         return larger if extends and len(larger.boxes) > len(kit.boxes) else None
 
@@ -49,8 +54,13 @@ class Facts:
 
     @cached_property
     def conditions(self) -> dict[str, bool]:
-        kit = self.kit
+        kit, job = self.kit, self.job
         return {
+            **{purpose.value: purpose is job.purpose for purpose in Purpose},
+            "teams": job.purpose.has_teams,
+            "finishes": job.purpose.has_teams and games_to_be_unbeatable(kit, job.teams) is not None,
+            "coached": job.purpose is Purpose.CLASS and bool(targets(kit)),
+            "edible": kit.recipe.edible and job.purpose is not Purpose.DICE,
             "english": current_language().base == "en",
             "paper": fits_on_paper(kit),
             "mirror": bool(self.missing),
@@ -60,7 +70,7 @@ class Facts:
             "blind": bool(self.blind_spots),
             "blind cards": any(card.box in self.blind_spots for card in challenge_cards(kit)),
             "limited": bool(kit.scope.openings) and not kit.machine_starts,
-            "few sets": self.job.pairs < CORE_SETS,
+            "few sets": self.job.teams < CORE_SETS,
             "choice": len(kit.boxes[0].moves) > 1,
             "can lose": bool(self._lost_game.draws),
             "penalty": kit.rule.reward("human") < 0,
@@ -80,12 +90,18 @@ class Facts:
         path = [Fraction(box.start[0], sum(box.start)) for box in (kit.by_id[draw.box] for draw in lost.draws)]
         chance = prod(path)
         marks = [move_name(kit, draw) for draw in lost.draws]
+        plan, coached = self.job.shared(Plan), games_with_coaching(kit) if self.conditions["coached"] else (0, 0)
         return {
             **words.gaps,
+            "in_the_room": in_the_room(self.job),
+            "team_count": tr_count("{count} team", "{count} teams", self.job.teams),
+            "sheet_games": number(plan.games),
+            "lesson_games": number(plan.games_in(LENGTHS[1])),
+            "usual_games": number(coached[0]),
             "kit": kit.name,
             "game": kit.game.title,
-            "teams": number(self.job.pairs),
-            "pair_count": tr_count("{count} pair", "{count} pairs", self.job.pairs),
+            "teams": number(self.job.teams),
+            "pair_count": tr_count("{count} pair", "{count} pairs", self.job.teams),
             "who_starts": tr("The machine goes first.") if kit.machine_starts else tr("The pupil goes first."),
             "box_count": number(len(kit.boxes)),
             "bead_count": number(kit.beads),

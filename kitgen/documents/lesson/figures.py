@@ -7,14 +7,18 @@ from itertools import islice
 from typing import NamedTuple
 
 from kitgen.canvas.charts import Chart, chart_shapes, styled
-from kitgen.canvas.shapes import RULE, SOFT_INK, Group, Rect, Shape, segment
-from kitgen.canvas.type import centred, size_to_fit
+from kitgen.canvas.shapes import RULE, SOFT_INK, Circle, Group, Rect, Shape, Text, segment
+from kitgen.canvas.type import centred, size_to_fit, text_width
 from kitgen.documents.challenge_cards import challenge_pictures
-from kitgen.documents.class_set import class_set_pages
-from kitgen.documents.how_to_play import machine_steps
+from kitgen.documents.class_set import sets
 from kitgen.documents.lesson.facts import Facts
 from kitgen.documents.lesson.forecasts import Table, class_forecast, machine_forecast, small_groups
+from kitgen.documents.lesson.overview import glance
+from kitgen.documents.purposes import Purpose
+from kitgen.documents.rules_page import panels_for
 from kitgen.documents.setup import rules_of_play
+from kitgen.documents.start_here import scene
+from kitgen.documents.team_sheet import jobs
 from kitgen.kits.kit import Box
 from kitgen.languages.catalogue import tr, tr_count
 from kitgen.learning.cards import mixed_boxes
@@ -25,7 +29,8 @@ from kitgen.learning.state import MachineState
 from kitgen.learning.steps import rule_in_words
 from kitgen.pictures.boards import Artist, grid
 from kitgen.pictures.characters import PALE, Mood, machine, placed
-from kitgen.pictures.pupil_boards import PupilArtist
+from kitgen.pictures.machine_cards import dice_card
+from kitgen.pictures.panels import Panel
 from kitgen.pictures.storyboards import (
     Frame,
     Picture,
@@ -51,6 +56,10 @@ class Frames(NamedTuple):
     frames: list[Frame]
 
 
+class PanelRow(NamedTuple):
+    panels: list[Panel]
+
+
 class Pictures(NamedTuple):
     """Pictures one under another. A page may end between any two."""
 
@@ -58,7 +67,7 @@ class Pictures(NamedTuple):
 
 
 #: What a figure comes to. A plain list holds sentences, which are shown as bullet points.
-Content = list[str] | Table | Steps | Frames | Pictures
+Content = list[str] | Table | Steps | Frames | PanelRow | Pictures
 
 
 class Space(NamedTuple):
@@ -72,10 +81,10 @@ class Space(NamedTuple):
 
 class Figures:
     def __init__(self, facts: Facts) -> None:
-        self._facts, self._job, self._kit, self._artist = facts, facts.job, facts.kit, facts.job.artist
-        self.pupils = PupilArtist(facts.kit, facts.job.options.mono)
+        self._facts, self._job, self._kit = facts, facts.job, facts.kit
+        self.pupils, self._artist = facts.job.pupils, facts.job.pupils.labels
+        self._panels = panels_for(self.pupils, facts.job.purpose)
         self._on_paper = facts.conditions["paper"]
-        self._with_dice = self._on_paper and self.pupils.has_pawns
         # Boards spread evenly through the kit, so that the questions grow harder.
         boxes = mixed_boxes(self._kit) or list(self._kit.boxes)
         self._puzzles = list(dict.fromkeys(boxes[n * len(boxes) // 4] for n in range(4)))
@@ -89,7 +98,7 @@ class Figures:
         return {
             "rules": lambda _: rules_of_play(kit),
             "learning rule": lambda _: rule_in_words(kit, kit.rule),
-            "class forecast": lambda _: class_forecast(kit, self._job.pairs),
+            "class forecast": lambda _: class_forecast(kit, self._job.teams),
             "machine forecast": lambda _: machine_forecast(kit),
             "small groups": lambda _: small_groups(kit),
             "bare boards": lambda space: self._boards(
@@ -106,8 +115,13 @@ class Figures:
             "move pictures": lambda _: Frames(move_frames(pupils)) if pictured else rules_of_play(kit),
             "winning pictures": lambda _: Frames(ending_frames(pupils)) if pictured else [],
             "example game": lambda _: Frames(self.game),
-            "machine turn": lambda _: Steps(machine_steps(pupils)[0]),
-            "learning steps": lambda _: Steps(machine_steps(pupils)[1]),
+            "machine turn": lambda _: PanelRow(self._panels.turn()),
+            "learning steps": lambda _: PanelRow(self._panels.learning()),
+            "jobs": lambda _: Steps(jobs(pupils, self._job.purpose)),
+            "glance": lambda space: Pictures(glance(self._job, space.width, space.size)),
+            "room": self._room,
+            "new boxes": lambda space: self._large_cards(space, False),
+            "trained boxes": lambda space: self._large_cards(space, True),
             "pupil set": self._pupil_set,
             "challenge": self._challenge,
             "character": partial(_character, "happy", on),
@@ -121,35 +135,53 @@ class Figures:
 
     @cached_property
     def game(self) -> list[Frame]:
-        return game_frames(self.pupils, self._on_paper)
+        purpose = self._job.purpose
+        return game_frames(self.pupils, "dice" if purpose is Purpose.DICE else "mat" if purpose.has_teams else "boxes")
 
-    def _label(self, box: Box, losing: Sequence[str] = ()) -> list[Shape]:
-        """A box's picture: with dice, as on the paper machine, if a pawn kit has one; and otherwise as on its label."""
-        if not self._with_dice:
-            return self._artist.label_board(box, losing)
-        ringed = [move for move, colour in zip(box.moves, box.colours, strict=True) if colour in losing]
-        return self.pupils.with_dice(box.position, list(box.moves), ringed=ringed)
+    def _label(self, box: Box) -> list[Shape]:
+        return self._artist.label_board(box)
 
-    def _move_name(self, box: Box, colour: str) -> str:
-        mark = self._kit.colours[colour].mark
-        return f"{box.colours.index(colour) + 1} ({mark})" if self._with_dice else mark
+    def _room(self, space: Space) -> Content:
+        picture = scene(self._job)
+        scale = min(space.width / picture.width, space.chart * 0.62 / picture.height)
+        shapes: list[Shape] = [Group(0, 0, picture.shapes, scale)]
+        return Pictures([Picture(picture.width * scale, picture.height * scale + 1, shapes, picture.description)])
+
+    def _large_cards(self, space: Space, is_trained: bool) -> Content:
+        """The first box from each of three turns that has something to learn, large enough to read across a room."""
+        kit, mixed = self._kit, mixed_boxes(self._kit) or self._kit.boxes
+        boxes = list({box.turn: box for box in sorted(mixed, key=lambda box: -len(box.moves))[::-1]}.values())
+        boxes = sorted(boxes, key=lambda box: box.turn)[:3]
+        state, is_dice = self._trained if is_trained else MachineState.new(kit), self._job.purpose is Purpose.DICE
+        wide, shapes = 46 if is_dice else 61, []
+        scale = min(space.width / len(boxes) / (wide + 3), space.chart / 62)
+        for place, box in enumerate(boxes):
+            counts = dict(zip(box.colours, state.counts(box), strict=True))
+            card = _with_counts(self._artist, box, counts, wide)
+            if is_dice:
+                card = dice_card(self._artist, box, [name for name in counts if not counts[name]], wide, 61)
+            shapes.append(Group(place * (wide + 3) * scale, 0, card, scale))
+        words = tr("Some of the machine's boards, each with the moves that it has there.")
+        return Pictures([Picture((len(boxes) * (wide + 3) - 3) * scale, 62 * scale, [*shapes], words)])
 
     def _pupil_set(self, space: Space) -> Content:
-        pages = class_set_pages(self._job, 1)[:3]
-        scale = min(0.3, (space.width / 3 - 3) / pages[0].width)
+        pages = self._job.shared(sets)[0][:6]
+        scale = min(0.22, (space.width / len(pages) - 2) / pages[0].width)
         shapes: list[Shape] = [
             Group(
-                place * space.width / 3,
+                place * (page.width * scale + 2),
                 1,
-                [Rect(0, 0, page.width, page.height, "", SOFT_INK, 0.8), *page.shapes],
+                [Rect(0, 0, page.width, page.height, "", SOFT_INK, 1), *map(_without_words, page.shapes)],
                 scale,
             )
             for place, page in enumerate(pages)
         ]
-        return Pictures([Picture(space.width, pages[0].height * scale + 4, shapes, tr("A pair's pages."))])
+        return Pictures([Picture(space.width, pages[0].height * scale + 4, shapes, tr("The pupils' pages."))])
 
     def _key(self, space: Space) -> Content:
-        return self._struck(space, self._kit.boxes, 5) if self._on_paper else self._struck(space, self._puzzles)
+        if not self._on_paper:
+            return self._struck(space, self._puzzles)
+        return self._struck(space, [box for box in self._kit.boxes if losing_colours(self._kit, box)], 5)
 
     def _blank_boards(self, space: Space) -> Content:
         return self._boards(space, self._facts.missing, lambda _: [*grid(*map(int, self._artist.size))], columns=5)
@@ -191,10 +223,10 @@ class Figures:
         """Boards with some moves struck out, and those moves' marks under them."""
 
         def caption(box: Box) -> str:
-            marks = ", ".join(self._move_name(box, name) for name in colours[box])
+            marks = ", ".join(self._kit.colours[name].mark for name in colours[box])
             return tr("{id}: {marks}", id=box.id, marks=marks or tr("none"))
 
-        return self._boards(space, list(colours), lambda box: self._label(box, colours[box]), caption, columns)
+        return self._boards(space, list(colours), lambda box: self._artist.label_board(box, colours[box]), caption, columns)
 
     def _blind_spots(self, space: Space) -> Content:
         spots = self._facts.blind_spots
@@ -208,7 +240,7 @@ class Figures:
         return self._boards(
             space,
             [*self._facts.missing, *changed],
-            Artist(larger, self._job.options.mono).label_board,
+            Artist(larger, self._artist.mono).label_board,
             lambda box: tr("{id} (more moves)", id=box.id) if box in changed else box.id,
             5,
         )
@@ -246,6 +278,32 @@ class Figures:
         return Pictures(
             [Picture(space.width, space.chart, chart_shapes(chart, space.width, space.chart, space.size), described)]
         )
+
+
+def _with_counts(artist: Artist, box: Box, counts: dict[str, int], width: float) -> list[Shape]:
+    """A box's picture over its beads. Where a colour can have several, a number says how many."""
+    gone, step = [name for name in counts if not counts[name]], min(13, (width - 3) / len(counts))
+    shapes: list[Shape] = [
+        Rect(0.3, 0.3, width - 0.6, 60.4, "", SOFT_INK, 0.5, 2.5),
+        centred(width / 2, 4.6, box.id, 6, True),
+        artist.fitted(artist.label_board(box, gone), 2, 8.5, width - 4, 37),
+    ]
+    is_counted = max(*counts.values(), *box.start) > 1
+    for place, (name, count) in enumerate(counts.items()):
+        x, radius = width / 2 + (place - (len(counts) - 1) / 2) * step, min(step * 0.43, 3.4 if is_counted else 5)
+        y = 50.5 if is_counted else 53
+        shapes += artist.bead(artist.kit.colours[name], x, y, radius) if count else [Circle(x, y, radius, "", RULE, 0.4)]
+        shapes += [centred(x, 57, str(count), min(4.4, step * 0.55), True)] * is_counted
+    return shapes
+
+
+def _without_words(shape: Shape) -> Shape:
+    """For a thumbnail, whose words would be too small to see, and would be read out by a screen reader."""
+    if isinstance(shape, Text):
+        wide = text_width(shape.text, shape.size, shape.bold)
+        left = shape.x - wide * {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
+        return Rect(left, shape.y - shape.size * 0.55, wide, shape.size * 0.5, RULE)
+    return shape._replace(shapes=[*map(_without_words, shape.members())]) if isinstance(shape, Group) else shape
 
 
 def _line(space: Space) -> Content:

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from kitgen.documents.team_sheet import games_on_a_sheet
 from kitgen.kits.kit import Kit
 from kitgen.languages.catalogue import number, percentage, tr, tr_count
 from kitgen.simulator.deal import GAMES_A_SET
 from kitgen.simulator.run import games_to_allow, simulate
 
-_GAMES_EACH = (4, 8, 12, 20)
 _BOXES_SIMULATED = 150_000
 _MOST_GAMES, _ENOUGH = 96, 0.9
 
@@ -18,7 +18,7 @@ class Table(NamedTuple):
 
 
 def _lessons(kit: Kit, pairs: int) -> int:
-    return max(30, min(300, _BOXES_SIMULATED // pairs // len(kit.boxes)))
+    return max(30, min(1000, _BOXES_SIMULATED // pairs // len(kit.boxes)))
 
 
 def _unbeatable_after(kit: Kit, opponent: str, pairs: int, cards: bool, games: list[int]) -> list[float]:
@@ -29,19 +29,14 @@ def _unbeatable_after(kit: Kit, opponent: str, pairs: int, cards: bool, games: l
     return [simulate(kit, opponent, games=each, runs=_lessons(kit, 1), cards=cards).unbeatable_share for each in games]
 
 
-def class_forecast(kit: Kit, pairs: int) -> Table:
+def class_forecast(kit: Kit, teams: int) -> Table:
+    games = [games_on_a_sheet(kit, teams) * share // 6 for share in (2, 4, 6, 10)]
     ways = [(tr("only try to win"), "casual", False), (tr("play at random"), "random", False)]
     rows = [
-        [
-            name,
-            *(
-                percentage(min(share, 0.999))
-                for share in _unbeatable_after(kit, opponent, pairs, cards, list(_GAMES_EACH))
-            ),
-        ]
+        [name, *(percentage(min(share, 0.999)) for share in _unbeatable_after(kit, opponent, teams, cards, games))]
         for name, opponent, cards in [*ways, (tr("follow their challenges"), "casual", True)]
     ]
-    return Table([tr("If the pairs…"), *(tr("{count} games each", count=games) for games in _GAMES_EACH)], rows)
+    return Table([tr("If the teams…"), *(tr("{count} games each", count=each) for each in games)], rows)
 
 
 def small_groups(kit: Kit) -> Table:

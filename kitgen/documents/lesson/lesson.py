@@ -1,19 +1,26 @@
 """A lesson's text, read for one kit and laid out on paper as the guide and the worksheets."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from kitgen.canvas.document import BODY, PUPIL, Document
-from kitgen.canvas.shapes import INK, Page
+from kitgen.canvas.shapes import INK, Group, Page, Shape
 from kitgen.documents.job import Job
 from kitgen.documents.lesson.blocks import Figure, Heading, Paragraph, Question, Simple
 from kitgen.documents.lesson.facts import Facts
-from kitgen.documents.lesson.figures import Figures, Frames, Pictures, Space, Steps
+from kitgen.documents.lesson.figures import Figures, Frames, PanelRow, Pictures, Space, Steps
 from kitgen.documents.lesson.forecasts import Table
 from kitgen.documents.lesson.reading import LESSON, read_lesson
+from kitgen.documents.lesson.overview import plan_table
+from kitgen.documents.lesson.slides import Slide, lesson_slides
+from kitgen.pictures.panels import Panel, panel_shapes
 from kitgen.errors import KitgenError
 from kitgen.languages.catalogue import tr
 from kitgen.pictures.characters import ACCENT, machine, player
 from kitgen.pictures.storyboards import icon_steps, strip
+
+#: The one figure that is for the guide alone, as it names the slides.
+_PLAN = "plan"
 
 
 class Lesson:
@@ -23,9 +30,13 @@ class Lesson:
         self.job, self.facts = job, Facts(job)
         self.figures = Figures(self.facts)
         path = job.options.lesson or LESSON
-        self._sections = read_lesson(path, self.facts.values, self.facts.conditions, self.figures.by_name)
+        self._sections = read_lesson(path, self.facts.values, self.facts.conditions, [*self.figures.by_name, _PLAN])
         if not self._sections:
             raise KitgenError(f"{path} has nothing to print for {job.kit.name}.")
+
+    @cached_property
+    def slides(self) -> list[Slide]:
+        return lesson_slides(self.facts, self.figures)
 
     def guide_pages(self) -> list[Page]:
         document, kit = self.job.document(tr("Teacher's guide")), self.job.kit
@@ -77,9 +88,16 @@ class Lesson:
                 case Figure(name):
                     self._put_figure(document, name, Space(document.width, size, board, 110))
 
+    def _plan(self, space: Space) -> Pictures:
+        stages = [slide.stage for slide in self.slides]
+        numbers = {stage: [n for n, one in enumerate(stages, 1) if one == stage] for stage in stages}
+        return Pictures(plan_table(self.job, numbers, space.width, space.size))
+
     def _put_figure(self, document: Document, name: str, space: Space) -> None:
-        content = self.figures.by_name[name](space)
+        content = self._plan(space) if name == _PLAN else self.figures.by_name[name](space)
         match content:
+            case PanelRow(panels):
+                document.put(*_in_a_row(panels, space, self.job.pupils.labels.mono), 2)
             case Table(headings, rows):
                 document.table(headings, rows, [8, *[5] * (len(headings) - 1)])
             case Steps(steps):
@@ -94,3 +112,13 @@ class Lesson:
                     document.put(picture.shapes, picture.height)
             case _:
                 document.items(content, "•", space.size)
+
+
+def _in_a_row(panels: list[Panel], space: Space, mono: bool) -> tuple[list[Shape], float]:
+    step = (space.width + 2) / len(panels)
+    height = 22 + space.size * 6
+    shapes: list[Shape] = [
+        Group(place * step, 0, panel_shapes(panel, 0, step - 2, height, space.size, mono))
+        for place, panel in enumerate(panels)
+    ]
+    return shapes, height

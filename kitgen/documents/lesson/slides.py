@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kitgen.canvas.charts import SCREEN
-from kitgen.canvas.shapes import Shape
+from kitgen.canvas.shapes import Group, Shape
 from kitgen.canvas.type import text_width, wrapped
 from kitgen.documents.lesson.blocks import Figure, Heading, Paragraph, Section
-from kitgen.documents.lesson.figures import Frames, Pictures, Space, Steps
-from kitgen.documents.lesson.lesson import Lesson
+from kitgen.documents.figures import Figures, Frames, PanelRow, Pictures, Space, Steps
+from kitgen.documents.lesson.facts import Facts
+from kitgen.documents.lesson.plans import STAGES
+from kitgen.pictures import panels
 from kitgen.documents.lesson.reading import SLIDES, read_lesson
 from kitgen.languages.catalogue import small_print, tr
 from kitgen.pictures.characters import placed
@@ -58,33 +60,41 @@ class Slide(NamedTuple):
     words: list[Words]
     pictures: list[tuple[Picture, Place]]
     notes: str
+    #: The stage of the plan that it belongs to.
+    stage: str = ""
 
 
 _Layout = tuple[list[Words], list[tuple[Picture, Place]]]
 
 
-def lesson_slides(lesson: Lesson) -> list[Slide]:
-    figures, facts = [*lesson.figures.by_name, _MOVE_BY_MOVE], lesson.facts
-    sections = read_lesson(SLIDES, facts.values, facts.conditions, figures)
-    slides = [slide for section in sections for slide in _slides(lesson, section) if slide.words or slide.pictures]
+def lesson_slides(facts: Facts, figures: Figures) -> list[Slide]:
+    stages = {f"stage {name}": name for name in STAGES}
+    slides, stage = [], ""
+    for section in read_lesson(SLIDES, facts.values, facts.conditions, [*figures.by_name, _MOVE_BY_MOVE, *stages]):
+        marks = [block for block in section.blocks if isinstance(block, Figure) and block.name in stages]
+        stage = stages[marks[0].name] if marks else stage
+        section.blocks = [block for block in section.blocks if block not in marks]
+        slides += [slide._replace(stage=stage) for slide in _slides(figures, section) if slide.words or slide.pictures]
     if credit := small_print():
         slides[0].words.append(Words([credit], _FOOT, "left", _SMALL_PRINT))
     return slides
 
 
-def _slides(lesson: Lesson, section: Section) -> Iterator[Slide]:
+def _slides(figures: Figures, section: Section) -> Iterator[Slide]:
     """A section's slide, with its first figure only. The example game gets a slide for each move instead."""
-    artist, notes = lesson.figures.pupils, "\n".join(b.text for b in section.notes if isinstance(b, Paragraph))
+    artist, notes = figures.pupils, "\n".join(b.text for b in section.notes if isinstance(b, Paragraph))
     lines = [block.text for block in section.blocks if isinstance(block, Paragraph | Heading)]
     name = next((block.name for block in section.blocks if isinstance(block, Figure)), "")
     if name == _MOVE_BY_MOVE:
-        for step, frame in enumerate(frames := lesson.figures.game, 1):
+        for step, frame in enumerate(frames := figures.game, 1):
             title = tr("{title}: {step} of {steps}", title=section.title, step=step, steps=len(frames))
             yield Slide(title, *_one_frame(artist, frame), notes)
         return
-    match lesson.figures.by_name[name](Space(BODY.width, 8, 72, BODY.height)) if name else []:
+    match figures.by_name[name](Space(BODY.width, 8, 72, BODY.height)) if name else []:
         case Steps(steps):
             layout = _steps(steps)
+        case PanelRow(row):
+            layout = _panels(row)
         case Frames(frames):
             layout = _frames(artist, frames)
         case Pictures([picture, *_]):
@@ -107,7 +117,7 @@ def _beside(picture: Picture, lines: list[str], style: str = "bullets", largest:
 
 def _one_frame(artist: PupilArtist, frame: Frame) -> _Layout:
     side = BODY.height - 4
-    shapes: list[Shape] = [artist.fitted(frame.board, 1, 1, side - 2, side - 2, frame.moves)]
+    shapes: list[Shape] = [artist.fitted(frame.board, 1, 1, side - 2, side - 2)]
     shapes.append(placed(frame.badge, side + 8, side / 2 - 22, 44))
     return _beside(Picture(side + 53, side, shapes, frame.caption), [frame.caption], "left", 40)
 
@@ -128,6 +138,18 @@ def _steps(steps: Sequence[Step]) -> _Layout:
     return _same_size(words), pictures
 
 
+def _panels(row: Sequence[panels.Panel]) -> _Layout:
+    high = BODY.height / len(row)
+    scale, words, pictures = min(1.9, (high - 4) / panels.HEIGHT), [], []
+    wide = (panels.WIDTH + 8) * scale
+    for place, panel in enumerate(row):
+        top, text = BODY.y + place * high, f"{panel.title}: {panel.words}" if panel.title else panel.words
+        picture = Picture(wide, high - 2, [Group(4 * scale, (high - 2 - panels.HEIGHT * scale) / 2, panel.picture, scale)], text)
+        pictures.append(_at(picture, BODY.x, top))
+        words.append(Words([panel.words], Place(BODY.x + wide + 4, top, BODY.width - wide - 4, high), "left", 32))
+    return _same_size(words), pictures
+
+
 def _frames(artist: PupilArtist, frames: Sequence[Frame]) -> _Layout:
     step = BODY.width / max(1, len(frames))
     side, words, pictures = min(76, step - 8), [], []
@@ -135,7 +157,7 @@ def _frames(artist: PupilArtist, frames: Sequence[Frame]) -> _Layout:
         left = BODY.x + place * step
         shapes: list[Shape] = [
             placed(frame.badge, side / 2 - 8, 1, 16),
-            artist.fitted(frame.board, 1, 20, side - 2, side - 2, frame.moves),
+            artist.fitted(frame.board, 1, 20, side - 2, side - 2),
         ]
         pictures.append(_at(Picture(side, side + 20, shapes, frame.caption), left + (step - side) / 2, BODY.y))
         under = Place(left, BODY.y + side + 21, step, BODY.height - side - 21)

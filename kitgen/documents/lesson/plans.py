@@ -1,0 +1,184 @@
+"""The lesson's plan for each purpose: its stages, and their minutes in lessons of three lengths."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from math import ceil
+from typing import NamedTuple
+
+from kitgen.documents.job import Job
+from kitgen.documents.purposes import Purpose
+from kitgen.documents.team_sheet import games_on_a_sheet
+from kitgen.languages.catalogue import number, tr
+from kitgen.learning.coaching import games_with_coaching, targets
+
+LENGTHS = (30, 50, 60)
+#: The stages, in order. slides.md names them too, to say which slides go with which.
+STAGES = ("question", "rules", "setting up", "play", "looking back", "worksheet", "talk")
+#: The least and the usual minutes for all but the games.
+_MINUTES = {"question": (1, 3), "rules": (5, 8), "setting up": (3, 6), "looking back": (3, 8), "talk": (2, 5)}
+_WORKSHEET = 8
+#: A game's minutes, which are estimates: for a team; at the front; and at the front when beads must be added after it.
+_FOR_A_TEAM, _AT_THE_FRONT, _WITH_REWARDS = 1.5, 1.0, 2.0
+
+
+class Stage(NamedTuple):
+    do: str
+    say: str
+
+
+class Plan:
+    def __init__(self, job: Job) -> None:
+        self._job, kit = job, job.kit
+        #: The games that the lesson needs to reach its end, or 0 if one lesson can't.
+        self.games = 0
+        self.minutes_a_game = _AT_THE_FRONT if kit.rule.last_only else _WITH_REWARDS
+        if job.purpose.has_teams:
+            self.games, self.minutes_a_game = games_on_a_sheet(kit, job.teams), _FOR_A_TEAM
+        elif job.purpose is Purpose.CLASS and targets(kit):
+            self.games = games_with_coaching(kit)[1]
+
+    def minutes(self, length: int) -> dict[str, int]:
+        """The games get all that they need before any other stage gets more than its least."""
+        spans = dict(_MINUTES)
+        if length == LENGTHS[0] or self._job.purpose is Purpose.EXHIBIT:
+            del spans["setting up"]
+        if not self._job.purpose.has_teams:
+            spans["looking back"] = (0, 4)
+        minutes = {name: spans[name][0] if name in spans else 0 for name in STAGES}
+        needed = ceil(self.games * self.minutes_a_game) or length // 2
+        for name in list(spans) * max(usual for _, usual in spans.values()):  # A minute each in turn.
+            minutes[name] += minutes[name] < spans[name][1] and sum(minutes.values()) + needed < length
+        if length == LENGTHS[-1] and sum(minutes.values()) + needed + _WORKSHEET <= length:
+            minutes["worksheet"] = _WORKSHEET
+        return minutes | {"play": length - sum(minutes.values())}
+
+    def games_in(self, length: int) -> int:
+        return int(self.minutes(length)["play"] / self.minutes_a_game)
+
+    def rows(self, slides: Mapping[str, Sequence[int]]) -> list[list[str]]:
+        """For each stage: its minutes at each length, what to do and to say, and its slides."""
+        columns = []
+        for length in LENGTHS:
+            spent = self.minutes(length)
+            ends = dict(zip(spent, accumulate(spent.values()), strict=True))
+            columns.append({name: _span(ends[name] - spent[name], ends[name]) if spent[name] else "" for name in STAGES})
+        return [
+            [*(column[name] or "–" for column in columns), *stage, _span(shown[0], shown[-1]) if shown else ""]
+            for name, stage in self._stages().items()
+            if any(column[name] for column in columns)
+            for shown in [slides.get(name, ())]
+        ]
+
+    def notes(self) -> list[str]:
+        """How long the games take, and which plans are too short for them."""
+        notes = [
+            tr(
+                "These plans allow {seconds} seconds a game. That is an estimate, so keep an eye on the clock.",
+                seconds=round(60 * self.minutes_a_game),
+            )
+        ]
+        if self._job.purpose is not Purpose.EXHIBIT:
+            notes.append(tr("For the 30-minute plan, do the setting up before the lesson."))
+        notes += [
+            tr(
+                "{length} minutes have room for {some} of the {all} games, so finish them another day.",
+                length=length,
+                some=self.games_in(length),
+                all=self.games,
+            )
+            for length in LENGTHS
+            if self.games_in(length) < self.games
+        ]
+        return notes
+
+    def _stages(self) -> dict[str, Stage]:
+        return {
+            "question": Stage(
+                tr("The question. Show the machine, and take a vote."),
+                tr("“There is no computer in here. Could it learn to beat you?”"),
+            ),
+            "rules": Stage(
+                tr("The rules. Play one game together, and show what a loss costs the machine."),
+                tr("“It doesn't know why it lost. All that changes is what it can pick next time.”"),
+            ),
+            "setting up": self._setting_up(),
+            "play": self._play(),
+            "looking back": self._looking_back(),
+            "worksheet": Stage(
+                tr("The worksheet, from {file}. It has a page for each age.", file=self._job.place_of("worksheets.pdf")), ""
+            ),
+            "talk": Stage(
+                tr("Talk, and vote again."),
+                tr("“Where is its knowledge kept? Who put it there? Would it be any good at another game?”"),
+            ),
+        }
+
+    def _setting_up(self) -> Stage:
+        gaps = self._job.words.gaps
+        if self._job.purpose is Purpose.TABLES:
+            return Stage(
+                tr("Setting up. Each table lays its {beads} on the mat, cuts out the pieces, and shares out the jobs.", **gaps),
+                tr("“One {bead} on every spot. Short of a colour? Swap with another table.”", **gaps),
+            )
+        if self._job.purpose is Purpose.DICE:
+            return Stage(
+                tr("Setting up. Each pair cuts out the pieces, and lays its pages face up."),
+                tr("“One of you plays. The other rolls for the machine, and never chooses for it.”"),
+            )
+        return Stage(
+            tr("Setting up. Hand out the cards and {boxes}, for their keepers to fill. Pick a caller and a scorer.", **gaps),
+            tr("“You are the machine now. You never choose: you only pick a {bead}.”", **gaps),
+        )
+
+    def _play(self) -> Stage:
+        job, gaps = self._job, self._job.words.gaps
+        if job.purpose.has_teams:
+            return Stage(
+                tr("Play. Each team plays the {games} games on its sheet, and follows its challenges.", games=self.games),
+                tr("“Play a challenge's move even if it looks risky. You are hunting for the machine's mistakes.”"),
+            )
+        if self.games:
+            return Stage(
+                tr(
+                    "Play. Challengers come up in turn. The caller finds each {box} in the index, and calls its ID. "
+                    "Steer the challengers with the coach's sheet, or with Coach in referee.html.",
+                    **gaps,
+                ),
+                tr("“Every time that you beat it, it has one mistake fewer.”"),
+            )
+        return Stage(
+            tr(
+                "Play. Challengers come up in turn. referee.html or the index names each {box}. To steer the "
+                "challengers to its mistakes, use Coach in referee.html, or the challenge cards.",
+                **gaps,
+            ),
+            tr("“Watch the {beads}. What does this game change?”", **gaps),
+        )
+
+    def _looking_back(self) -> Stage:
+        job, gaps = self._job, self._job.words.gaps
+        if job.purpose is Purpose.TABLES:
+            return Stage(
+                tr(
+                    "Pool. Teams call out what was {taken}. Check each against the key, and every table takes that "
+                    "{bead} off its mat. Then they play once more.",
+                    **gaps,
+                ),
+                tr("“No table found every mistake. Can anybody beat it now?”"),
+            )
+        if job.purpose is Purpose.DICE:
+            return Stage(
+                tr(
+                    "Pool. Pairs call out what they crossed out. Check each against the key, and every pair crosses "
+                    "it out. Then they play once more."
+                ),
+                tr("“No pair found every mistake. Can anybody beat it now?”"),
+            )
+        return Stage(
+            tr("Look inside. Tip out {box} {id}, and compare it with a new one.", id=job.kit.boxes[0].id, **gaps),
+            tr("“What does it prefer now? Whose games did that?”"),
+        )
+
+
+def _span(first: int, last: int) -> str:
+    return number(first) if first == last else f"{number(first)}–{number(last)}"
