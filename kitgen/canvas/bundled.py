@@ -1,4 +1,4 @@
-"""The bundled font, DejaVu Sans, which sets plain text letter by letter."""
+"""The bundled fonts: Andika, made for young readers, sets plain text letter by letter. DejaVu Sans stands behind it."""
 
 import unicodedata
 from functools import cache
@@ -10,10 +10,16 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 # Spaces, letters, numbers, punctuation and symbols that neither join nor run from right to left.
 _PLAIN_CATEGORIES, _RIGHT_TO_LEFT = ("Zs", "L", "N", "P", "S"), ("R", "AL", "AN")
+_FOLDER = Path(__file__).parent / "fonts"
 
 
 def font_path(bold: bool) -> Path:
-    return Path(__file__).parent / "fonts" / f"DejaVuSans{'-Bold' * bold}.ttf"
+    return _FOLDER / f"Andika-{'Bold' if bold else 'Regular'}.ttf"
+
+
+def fallback_path(bold: bool) -> Path:
+    """The font for what Andika lacks, such as Greek, Arabic, Hebrew and many signs."""
+    return _FOLDER / f"DejaVuSans{'-Bold' * bold}.ttf"
 
 
 @cache

@@ -47,6 +47,7 @@ def pdf_bytes(pages: Iterable[Page], title: str, page_done: Callable[[], None] =
     canvas.setCreator("kitgen")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "Simplex")
+    canvas.setViewerPreference("DisplayDocTitle", "true")
     writer = _Writer(canvas)
     for page in pages:
         writer.add(page)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from kitgen.canvas.breaks import clusters
-from kitgen.canvas.bundled import font_path
+from kitgen.canvas.bundled import fallback_path, font_path
 from kitgen.canvas.direction import left_to_right, levels
 from kitgen.canvas.font_files import EM, FontFile
 from kitgen.canvas.typefaces import fonts_in_use
@@ -18,8 +18,8 @@ from kitgen.languages.catalogue import is_right_to_left, language_tag
 #: By category: a space for controls and line ends, and the replacement sign for half of a surrogate pair.
 _STAND_INS = {"Cc": " ", "Zl": " ", "Zp": " ", "Cs": "\ufffd"}
 _COMMON = "Zyyy"
-# Scripts that plain text is made of.
-_PLAIN_SCRIPTS = (_COMMON, "Latn", "Grek", "Cyrl")
+# Scripts that plain text is made of. Andika has only the few Greek letters that phonetics uses.
+_PLAIN_SCRIPTS = (_COMMON, "Latn", "Cyrl")
 
 
 class Glyph(NamedTuple):
@@ -59,12 +59,12 @@ class Shaped(NamedTuple):
 
 def shaped(text: str, bold: bool) -> Shaped:
     """In the fonts and the language that are in use."""
-    return _shaped(text, bold, (_bundled(bold), *fonts_in_use()), language_tag(), is_right_to_left())
+    return _shaped(text, bold, (*_bundled(bold), *fonts_in_use()), language_tag(), is_right_to_left())
 
 
 @cache
-def _bundled(bold: bool) -> FontFile:
-    return FontFile(font_path(bold))
+def _bundled(bold: bool) -> tuple[FontFile, FontFile]:
+    return FontFile(font_path(bold)), FontFile(fallback_path(bold))
 
 
 @lru_cache(maxsize=1024)

@@ -7,10 +7,11 @@ from html import escape
 from kitgen.canvas.bundled import is_plain
 from kitgen.canvas.qr import MODULES, dark_runs, runs_path
 from kitgen.canvas.shapes import Circle, Group, Line, Page, Qr, Rect, Shape, Text
+from kitgen.canvas.type import text_width
 from kitgen.canvas.typefaces import note_missing
 
-#: Verdana, which most computers have, is very nearly as wide as DejaVu Sans.
-FONTS = "'DejaVu Sans', Verdana, sans-serif"
+#: Few computers have Andika. Arial and its twin are nearly as wide, which counts where a viewer ignores `textLength`.
+FONTS = "Andika, Arial, 'Liberation Sans', sans-serif"
 # Text is set at this size and then scaled, as browsers round tiny text to whole pixels before scaling it up.
 _TEXT_SIZE = 100
 _NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -53,7 +54,9 @@ def _element(shape: Shape, outlines: bool) -> str:
         case Text(x, y, text, size, bold, anchor, fill, upwards):
             place = f"translate({_n(x)} {_n(y)}) scale({_n(size / _TEXT_SIZE)}){' rotate(-90)' if upwards else ''}"
             style = f'font-size="{_TEXT_SIZE}" font-weight="{700 if bold else 400}" text-anchor="{anchor}"'
-            if outlines and not is_plain(text, bold):
+            if is_plain(text, bold):  # In whatever font the viewer has, it takes the room that was measured for it.
+                style += f' textLength="{text_width(text, _TEXT_SIZE, bold):.0f}" lengthAdjust="spacingAndGlyphs"'
+            elif outlines:
                 return f'<g transform="{place}">{_outlined(shape, style)}</g>'
             return f'<text transform="{place}" {style} fill="{fill}">{escape(text, quote=False)}</text>'
         case Qr(x, y, size, text):

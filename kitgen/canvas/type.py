@@ -12,7 +12,7 @@ from kitgen.canvas.bundled import font, is_plain
 from kitgen.canvas.shapes import INK, Anchor, Text
 
 #: The height of a capital letter, as a share of the text's size.
-CAP_HEIGHT = 0.73
+CAP_HEIGHT = 0.713
 # No-break spaces are part of a word.
 _WORD = re.compile(r"[\S\u00a0\u2007\u202f]+")
 

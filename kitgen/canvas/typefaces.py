@@ -1,4 +1,4 @@
-"""The fonts that supply letters which the bundled one lacks, and a note about the letters that none has."""
+"""The fonts that supply letters which the bundled ones lack, and a note about the letters that none has."""
 
 import sys
 from collections.abc import Iterator, Sequence
