@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from kitgen.canvas.shapes import Line, Shape
+from kitgen.canvas.shapes import Shape
 from kitgen.canvas.svg import elements
 from kitgen.games import other
 from kitgen.kits.kit import Found, Kit
@@ -12,12 +12,10 @@ from kitgen.kits.rule import Winner
 from kitgen.languages.catalogue import tr, tr_later
 from kitgen.learning.opponents import liked_children
 from kitgen.learning.referee import Referee, ending_text
-from kitgen.pictures.boards import Crossing
-from kitgen.pictures.pupil_boards import PupilArtist
+from kitgen.pictures.boards import Artist
+from kitgen.pictures.move_arrows import Crossing
 
 _Item = TypeVar("_Item", bound=Hashable)
-#: Small enough to leave room for the arrows' marks.
-_PAWN = 0.56
 #: Why a game ended, without the winner, whom the heading above names. Other endings use the referee's sentence.
 _REASONS: dict[tuple[Winner, str], str] = {
     ("machine", "reached the far row"): tr_later("One of its pawns has reached the far row."),
@@ -52,8 +50,7 @@ def table_boards(kit: Kit) -> list[tuple[str, str]]:
 
 class BoardTable:
     def __init__(self, kit: Kit) -> None:
-        self._kit, self._pupil = kit, PupilArtist(kit, mono=False)
-        self._artist = self._pupil.labels
+        self._kit, self._artist = kit, Artist(kit)
         self.number_of = {board: number for number, board in enumerate(table_boards(kit))}
         self._box_numbers = {box.id: number for number, box in enumerate(kit.boxes)}
         self._moves, self._shapes = _Numbered[str](), _Numbered[Shape]()
@@ -64,7 +61,7 @@ class BoardTable:
 
     def data(self) -> dict[str, Any]:
         game, artist = self._kit.game, self._artist
-        pictures = {position: self._pupil.position(position, _PAWN) for position, _ in self.number_of}
+        pictures = {position: artist.position(position) for position, _ in self.number_of}
         backdrop = set.intersection(*map(set, pictures.values()))
         boards = [
             self._board(position, side, [shape for shape in pictures[position] if shape not in backdrop])
@@ -129,8 +126,6 @@ class BoardTable:
     def _mark(self, move: str, name: str, place: int, crossing: Crossing) -> dict[str, object]:
         artist, colour = self._artist, self._kit.colours[name]
         layers = [layer for gone in (False, True) for layer in artist.move_layers(move, colour, place, gone, crossing)]
-        if crossing == "over":  # Paper has this arrow pale, but on a screen pale means gone, so colour it in full.
-            layers[0] = [arrow._replace(fill=colour.hex) for arrow in layers[0] if isinstance(arrow, Line)]
         return {
             "layers": list(map(elements, layers)),
             "at": [round(length, 3) for length in artist.bead_place(move, place, crossing)],

@@ -3,27 +3,17 @@
 import math
 from collections.abc import Collection, Mapping
 from functools import cache, cached_property
-from typing import Literal
 
-from kitgen.canvas.shapes import INK, SOFT_INK, WHITE, Circle, Group, Line, Point, Rect, Shape, Text, segment, tint
+from kitgen.canvas.shapes import INK, SOFT_INK, WHITE, Circle, Group, Line, Point, Rect, Shape, Text, segment
 from kitgen.canvas.type import CAP_HEIGHT, centred, size_to_fit
 from kitgen.games import Game, Square
 from kitgen.kits.colours import Colour
 from kitgen.kits.kit import Box, Kit
+from kitgen.pictures.characters import pawn, placed
+from kitgen.pictures.move_arrows import MARK_RADIUS, PAWN, Crossing, move_arrow
 
-# An arrow, measured from the middle of the square that it leaves. The mark sits before the point where
-# two captures cross, the head after it, and the tip stops short of the piece that it takes.
-_MARK_RADIUS = 0.165
-_MARK_AT = {"straight": 0.52, "diagonal": 0.44}
-_HEAD_FROM = {"straight": 0.84, "diagonal": 0.93}
-_TIP, _HALF_SHAFT, _HALF_HEAD = 1.16, 0.045, 0.13
-_OUTLINE = 0.018
-# Two captures that cross start further apart, so that a length of each shaft shows before they meet.
-_CROSSING_MARK, _CROSSING_TIP, _CROSSING_HEAD = (0.19, 0.385), (0.815, 0.83), 0.19
+_OUTLINE, _WHITE_EDGE = 0.018, 0.06
 _HEAP_WIDTH, _HEAP_HEIGHT, _CAPTION_HEIGHT = 3.6, 1.5, 0.8
-
-#: Which of two crossing arrows this is, or "" if it crosses none.
-Crossing = Literal["", "over", "under"]
 
 #: The arrow or spot for a move that no bead stands for, such as the human's.
 PLAIN = Colour("", "", "#444444")
@@ -37,6 +27,12 @@ def piece(kind: str, x: float, y: float, half: float) -> tuple[Shape, ...]:
         return (Circle(x, y, half, "", INK, pen),)
     arm = half * 0.84
     return tuple(segment(x - arm, y - up, x + arm, y + up, INK, pen) for up in (arm, -arm)) if kind == "X" else ()
+
+
+@cache
+def _pawn_on(kind: str, column: int, row: int) -> tuple[Shape, ...]:
+    corner = (1 - PAWN) / 2
+    return (placed(pawn(kind), column + corner, row + corner, PAWN),) if kind in ("X", "O") else ()
 
 
 @cache
@@ -95,18 +91,17 @@ class Artist:
         body: Shape = Circle(x, y, radius, fill, INK, pen)
         if square:
             body = Rect(x - radius, y - radius, 2 * radius, 2 * radius, fill, INK, pen, radius * 0.4)
-        size = size_to_fit(colour.mark, radius * 1.55, radius * (1.15 if square else 1.35), bold=True)
+        size = size_to_fit(colour.mark, radius * 1.55, radius * (1.2 if square else 1.5), bold=True)
         return [body, centred(x, y, colour.mark, size, True, ink)] if colour.mark else [body]
 
     def position(self, position: str) -> list[Shape]:
         rows = self.game.picture(position)
         if not self.game.square_names:
             return self._heap(position, rows)
-        half = 0.2 if self.move_squares == 2 else 0.29
         shapes: list[Shape] = [*grid(len(rows[0]), len(rows))]
         for y, row in enumerate(rows):
             for x, kind in enumerate(row):
-                shapes += piece(kind, x + 0.5, y + 0.5, half)
+                shapes += _pawn_on(kind, x, y) if self.move_squares == 2 else piece(kind, x + 0.5, y + 0.5, 0.29)
         return shapes
 
     def _heap(self, position: str, rows: list[str]) -> list[Shape]:
@@ -127,7 +122,7 @@ class Artist:
         """The middle of a move's mark."""
         squares = self.game.squares_of(move)
         if len(squares) == 2:
-            return self._arrow(squares[0], squares[1], PLAIN, False, crossing)[1]
+            return move_arrow(squares[0], squares[1], crossing=crossing).mark
         if squares:
             return squares[0].column + 0.5, squares[0].row + 0.5
         return 0.34 + place % 2 * self.size[0] / 2, self.board_size[1] + (place // 2 + 0.5) * _CAPTION_HEIGHT
@@ -141,11 +136,8 @@ class Artist:
         under: list[Shape] = []
         x, y = self.bead_place(move, place, crossing)
         if len(squares) == 2:
-            arrow, _ = self._arrow(squares[0], squares[1], shown, gone, crossing)
-            # A white edge sets an arrow off from the grid. The upper of two that cross has none: it would cut the other
-            # in two.
-            edge: list[Shape] = [] if crossing == "over" else [arrow._replace(stroke=WHITE, pen=4 * _OUTLINE)]
-            under, radius = [*edge, arrow], _MARK_RADIUS
+            outline = move_arrow(squares[0], squares[1], bool(colour.mark), crossing).outline
+            under, radius = self._arrow(outline, shown, gone, crossing), MARK_RADIUS
         elif squares:
             radius = 0.36
         else:
@@ -156,33 +148,13 @@ class Artist:
         return [under, over + (cross_out(x, y, radius) if gone else [])]
 
     def _arrow(
-        self, origin: Square, target: Square, colour: Colour, gone: bool, crossing: Crossing = ""
-    ) -> tuple[Line, Point]:
-        across: float = target.column - origin.column
-        down: float = target.row - origin.row
-        start_x, start_y = origin.column + 0.5, origin.row + 0.5
-        length, kind = math.hypot(across, down), "diagonal" if across and down else "straight"
-        further = length - (math.sqrt(2) if kind == "diagonal" else 1)
-        mark, neck, tip = _MARK_AT[kind], _HEAD_FROM[kind] + further, _TIP + further
-        if crossing:
-            start_x, start_y = start_x + across * _CROSSING_MARK[0], start_y + down * _CROSSING_MARK[1]
-            across *= _CROSSING_TIP[0] - _CROSSING_MARK[0]
-            down *= _CROSSING_TIP[1] - _CROSSING_MARK[1]
-            length = math.hypot(across, down)
-            mark, neck, tip = 0, length - _CROSSING_HEAD, length
-
-        def at(along: float, aside: float = 0) -> Point:
-            x, y = along * across - aside * down, along * down + aside * across
-            return start_x + x / length, start_y + y / length
-
-        half_head = _HALF_HEAD * (0.85 if crossing else 1)
-        side = [(mark if colour.mark or crossing else 0.33, _HALF_SHAFT), (neck, _HALF_SHAFT), (neck, half_head)]
-        outline = (*(at(*p) for p in side), at(tip), *(at(along, -aside) for along, aside in side[::-1]))
-        fill = "#777777" if self.mono and not gone else colour.hex
-        if crossing and not gone:
-            # One is pale and one is dark, since red and green copy as the same grey.
-            fill = tint(fill, 0.2) if crossing == "over" else INK if self.mono else fill
-        return Line(outline, "#999999" if gone else INK, _OUTLINE, fill), at(mark)
+        self, outline: tuple[Point, ...], colour: Colour, gone: bool = False, crossing: Crossing = ""
+    ) -> list[Shape]:
+        """Its white edge sets it off from the grid, and from an arrow that it crosses, even in a grey copy."""
+        if self.mono and crossing == "over" and not gone:  # Two black arrows would run into one blot.
+            return [Line(outline, INK, 1.6 * _OUTLINE, WHITE)]
+        fill = WHITE if gone else INK if self.mono or not colour.mark else colour.hex
+        return [Line(outline, WHITE, _WHITE_EDGE, WHITE), Line(outline, "#999999" if gone else INK, _OUTLINE, fill)]
 
     def crossings(self, moves: Mapping[str, str]) -> dict[str, Crossing]:
         """The colours, of those with these moves, whose arrows cross. The darker colour goes under."""
@@ -202,7 +174,12 @@ class Artist:
         return found
 
     def board(self, position: str, moves: Mapping[str, str], gone: Collection[str] = ()) -> list[Shape]:
-        """A position with a move for each colour. The colours that are `gone` are struck out."""
+        """A position with a move for each colour. The colours that are `gone` are struck out.
+
+        The colour "" is for a move that no bead stands for: it is plain and dark, and has no mark.
+        """
+        if self.move_squares == 2 and list(moves) == [""]:
+            return [*self.position(position), *self._bare_arrow(position, moves[""])]
         crossings = self.crossings(moves)
         layers = [
             self.move_layers(move, self.kit.colours.get(name, PLAIN), place, name in gone, crossings.get(name, ""))
@@ -211,6 +188,11 @@ class Artist:
             )
         ]
         return [*self.position(position), *(shape for depth in (0, 1) for both in layers for shape in both[depth])]
+
+    def _bare_arrow(self, position: str, move: str) -> list[Shape]:
+        origin, target = self.game.squares_of(move)
+        blocked = self.game.picture(position)[target.row][target.column] != "."
+        return self._arrow(move_arrow(origin, target, marked=False, blocked=blocked).outline, PLAIN)
 
     def label_board(self, box: Box, gone: Collection[str] = ()) -> list[Shape]:
         return self.board(box.position, dict(zip(box.colours, box.moves, strict=True)), gone)

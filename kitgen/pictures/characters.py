@@ -93,7 +93,7 @@ def die(face: int, ink: str = INK) -> tuple[Shape, ...]:
 
 @cache
 def pawn(kind: str) -> tuple[Shape, ...]:
-    """X is a dark piece and O a light one. Each wears its letter, to match the labels."""
+    """X is a dark piece and O a light one. Each wears its letter, by which typed positions name it."""
     fill, ink = (INK, WHITE) if kind == "X" else (WHITE, INK)
     letter: list[Shape] = [Circle(0.5, 0.7, 0.13, "", ink, 0.07)]
     if kind == "X":

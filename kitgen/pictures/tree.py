@@ -146,9 +146,12 @@ class _Cards:
 
     def _board(self, box: Box) -> list[Shape]:
         artist, under, over = self.artist, self.artist.position(box.position), []
-        for move, name, count in zip(box.moves, box.colours, self.state.drawable(box), strict=True):
+        crossings = artist.crossings(dict(zip(box.colours, box.moves, strict=True)))
+        moves = zip(box.moves, box.colours, self.state.drawable(box), strict=True)
+        for move, name, count in sorted(moves, key=lambda one: crossings.get(one[1]) == "over"):
             if artist.move_squares:
-                arrow, mark = artist.move_layers(move, artist.kit.colours[name], gone=self.on_squares and not count)
+                gone, crossing = self.on_squares and not count, crossings.get(name, "")
+                arrow, mark = artist.move_layers(move, artist.kit.colours[name], gone=gone, crossing=crossing)
                 mark = self._with_count(mark, count) if self.on_squares and self.counted and count else mark
                 under += arrow if count else faded(arrow)
                 over += mark if count else faded(mark)

@@ -3,7 +3,7 @@ from support import ALL_KITS, ROOT, kit
 
 from kitgen import MachineState, load_kit
 from kitgen.canvas.shapes import WHITE, Circle, Group, Line, Rect, Text
-from kitgen.canvas.type import text_width
+from kitgen.canvas.type import CAP_HEIGHT, text_width
 from kitgen.documents.job import Job, PrintOptions
 from kitgen.documents.poster import poster_pages
 from kitgen.learning.events import Count
@@ -28,7 +28,7 @@ def corners(shape):
         return [(shape.x + reach, shape.y + reach) for reach in (shape.radius, -shape.radius)]
     width = text_width(shape.text, shape.size, shape.bold)
     left = shape.x - width * {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
-    return (left, shape.y - shape.size * 0.73), (left + width, shape.y)
+    return (left, shape.y - shape.size * CAP_HEIGHT), (left + width, shape.y)
 
 
 def tree(state, size=(270, 165)):
