@@ -4,6 +4,7 @@ import io
 import shutil
 import subprocess
 import unicodedata
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from gettext import NullTranslations
 from pathlib import Path
@@ -106,6 +107,40 @@ def test_fonts_are_tried_in_order_and_sets_of_them_are_not_mixed_up():
         found = list(threads.map(drawn, [[narrow, wide], [wide, narrow]] * 4))
     assert [width for width, _ in found] == [0.5, 2] * 4 and len(set(found)) == 2
     assert text_width("王", 1) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "fonts"),
+    [("Zoë Иван", ["Andika-Bold"]), ("Yes ☐", ["Andika-Bold", "DejaVuSans-Bold"])],
+)
+def test_dejavu_stands_behind_andika(text, fonts):
+    line = shaped(text, True)
+    assert sorted({glyph.font.path.stem for glyph in line.glyphs}) == fonts and not line.missing
+
+
+def test_a_line_of_greek_is_all_in_one_font():
+    first, *_, last = shaped("αβ ζη", False).glyphs
+    assert first.font is last.font
+
+
+def test_a_pdf_embeds_andika_and_shows_its_title():
+    data = pdf_bytes([page_of("cup")], "Labels")
+    assert b"+Andika" in data and b"/FontFile2" in data and b"/DisplayDocTitle true" in data
+
+
+def test_svg_text_keeps_its_width_in_whatever_font_shows_it():
+    for markup in svg_text(page_of("Eat it")), elements(page_of("Eat it").shapes):
+        assert f'textLength="{text_width("Eat it", 100):.0f}" lengthAdjust="spacingAndGlyphs"' in markup
+
+
+def test_the_deck_has_none_of_the_faults_that_keynote_refuses():
+    data = io.BytesIO(deck_bytes([Slide("Title", [], [], "Notes")], ""))
+    deck = Presentation(data)
+    assert [part.tag.split("}")[1] for part in deck.element][:3] == ["sldMasterIdLst", "notesMasterIdLst", "sldIdLst"]
+    (link,) = deck.element.xpath("p:notesMasterIdLst/p:notesMasterId/@r:id")
+    assert deck.part.related_part(link) is deck.notes_master.part and not deck.element.xpath("p:sldSz/@type")
+    with zipfile.ZipFile(data) as files:
+        assert not any(b"printerSettings" in name.encode() + files.read(name) for name in files.namelist())
 
 
 def test_a_name_stays_in_one_font():

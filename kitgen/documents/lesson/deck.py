@@ -8,6 +8,7 @@ from typing import Any
 
 from pptx import Presentation
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
+from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Mm, Pt
@@ -21,6 +22,8 @@ from kitgen.languages.catalogue import is_right_to_left, language_tag
 from kitgen.pictures.characters import ACCENT
 
 _FONT, _TITLE_POINTS, _DPI = "Arial", 38, 120
+# Titles are measured in Andika. The deck's font, which every computer has, can be this much wider.
+_WIDER = 1.06
 
 
 def deck_bytes(slides: Sequence[Slide], title: str) -> bytes:
@@ -34,9 +37,22 @@ def deck_bytes(slides: Sequence[Slide], title: str) -> bytes:
     pictures = iter(png_pictures([Page(*picture[:3]) for slide in slides for picture, _ in slide.pictures], _DPI))
     for slide in slides:
         _add(deck, slide, pictures)
+    _mend_for_keynote(deck)
     data = io.BytesIO()
     deck.save(data)
     return _without_times(data)
+
+
+def _mend_for_keynote(deck: Any) -> None:
+    """Mend what python-pptx leaves wrong. PowerPoint overlooks it, but Keynote is said to refuse such a deck."""
+    (size,), (masters,) = (deck.element.xpath(f"p:{name}") for name in ("sldSz", "sldMasterIdLst"))
+    size.attrib.pop("type", None)  # The template's 4:3.
+    for number, link in list(deck.part.rels.items()):
+        if link.reltype == RELATIONSHIP_TYPE.PRINTER_SETTINGS:
+            deck.part.rels.pop(number)
+        elif link.reltype == RELATIONSHIP_TYPE.NOTES_MASTER:
+            entry = f'<p:notesMasterId r:id="{number}"/>'
+            masters.addnext(parse_xml(f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{entry}</p:notesMasterIdLst>"))
 
 
 def _without_times(archive: io.BytesIO) -> bytes:
@@ -79,7 +95,7 @@ def _add(deck: Any, slide: Slide, pngs: Iterator[bytes]) -> None:
     has_list = any(words.style == "bullets" for words in slide.words)
     page = deck.slides.add_slide(deck.slide_layouts[0 if has_list else 1])
     page.shapes.title.text = slide.title
-    size = size_to_fit(slide.title, TITLE.width - 6, _TITLE_POINTS * POINT, True)
+    size = size_to_fit(slide.title, (TITLE.width - 6) / _WIDER, _TITLE_POINTS * POINT, True)
     page.shapes.title.text_frame.paragraphs[0].runs[0].font.size = Pt(int(size / POINT + 1e-6))
     page.notes_slide.notes_text_frame.text = slide.notes
     for words in slide.words:
