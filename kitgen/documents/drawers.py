@@ -13,9 +13,8 @@ def drawer_pages(job: Job) -> list[Page]:
         return []
     has_one = job.options.beyond.by_id if job.options.beyond else {}
     boxes = [box for box in job.boxes if box.id not in has_one]
-    return label_sheets(
-        stock, boxes, lambda box: drawer_label(box, stock.label_width, stock.label_height, stock.margin), job.nudge
-    )
+    size, mono = (stock.label_width, stock.label_height, stock.margin), job.options.mono
+    return label_sheets(stock, boxes, lambda box: drawer_label(box, *size, mono), job.nudge)
 
 
 PRINTABLE = Printable(

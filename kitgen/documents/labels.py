@@ -13,29 +13,33 @@ from kitgen.languages.catalogue import tr, tr_later
 from kitgen.pictures.labels import label
 
 
-def label_pages(job: Job) -> list[Page]:
-    return label_sheets(
-        job.stock, job.boxes, lambda box: label(job.artist, box, job.layout), job.nudge, job.options.skip
-    )
+def label_pages(job: Job, note: str = "") -> list[Page]:
+    draw = partial(label, job.artist, layout=job.layout, note=note)
+    return label_sheets(job.stock, job.boxes, draw, job.nudge, job.options.skip, note)
 
 
 def label_sheets(
-    stock: Stock, boxes: Sequence[Box], draw: Callable[[Box], list[Shape]], nudge: Point, skip: int = 0
+    stock: Stock, boxes: Sequence[Box], draw: Callable[[Box], list[Shape]], nudge: Point, skip: int = 0, note: str = ""
 ) -> list[Page]:
+    """On plain paper, the `note` goes in the margin."""
     pages = []
     for first in range(-skip, len(boxes), stock.per_sheet):
         places = range(max(0, -first), min(stock.per_sheet, len(boxes) - first))
         shapes: list[Shape] = [Group(*stock.corner(place), partial(draw, boxes[first + place])) for place in places]
-        marks = [] if stock.sticky else [*_cut_marks(stock, places), _one_side_note(stock)]
+        marks = [] if stock.sticky else [*_cut_marks(stock, places), *_margin_notes(stock, note)]
         pages.append(Page(*PAPERS[stock.paper], [Group(*nudge, marks + shapes)]))
     return pages
 
 
-def _one_side_note(stock: Stock) -> Text:
-    """The note to print on one side, in the top margin between the first two cut marks."""
-    words = tr("Print on one side")
-    size = size_to_fit(words, stock.pitch_x - 3, min(2.8, stock.top - PAGE_MARGIN))
-    return Text(stock.left + 1.5, stock.top - 0.5, words, size, fill=SOFT_INK)
+def _margin_notes(stock: Stock, note: str) -> list[Shape]:
+    """Between the first two cut marks: at the top, to print on one side; at the foot, the note."""
+    largest, foot = min(2.8, stock.top - PAGE_MARGIN), stock.top + stock.rows * stock.pitch_y
+    lines = ((tr("Print on one side"), stock.top - 0.7), (note, foot + largest * 0.78))
+    return [
+        Text(stock.left + 1.5, y, words, size_to_fit(words, stock.pitch_x - 3, largest), fill=SOFT_INK)
+        for words, y in lines
+        if words
+    ]
 
 
 def _cut_marks(stock: Stock, places: range) -> list[Shape]:

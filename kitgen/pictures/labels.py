@@ -1,85 +1,70 @@
-"""A label: the ID, the board and the QR code, laid out to suit the label's shape."""
+"""A label: the board, a band for its turn with the ID, a spot for each colour to put in, and the QR code."""
 
-from typing import NamedTuple
+import math
 
-from kitgen.canvas.qr import MODULES, QUIET_MODULES
-from kitgen.canvas.shapes import Group, Point, Qr, Shape, Text
-from kitgen.canvas.type import CAP_HEIGHT, centred, size_to_fit
+from kitgen.canvas.shapes import INK, Group, Qr, Shape
+from kitgen.canvas.type import centred, text_width, wrapped
 from kitgen.kits.kit import Box
 from kitgen.pictures.boards import Artist
+from kitgen.pictures.label_layouts import Layout, Room, Spots, id_size, label_layout
+from kitgen.pictures.turn_bands import EDGE, ink_on_band, turn_band
 
-_QR_SIZES = (12.6, 10.0)
-_SMALLEST_ID = 4.0
-#: The smallest square on which marks can still be read, by the number of squares in a move.
-SMALLEST_SQUARE = {0: 6.0, 1: 5.5, 2: 7.2}
+__all__ = ["Layout", "drawer_label", "label", "label_layout"]
 
-
-class Layout(NamedTuple):
-    square: float
-    board: Point
-    qr: Point
-    qr_size: float
-    #: The ID's top left corner and the room that it has.
-    id_corner: Point
-    id_room: Point
+_NOTE_SIZES = (2.8, 2.5, 2.2, 2.0)
+_LINE = 1.15
 
 
-def _layouts(artist: Artist, width: float, height: float, margin: float, qr: float, column: float) -> list[Layout]:
-    across, down = artist.size
-    quiet = qr * QUIET_MODULES / MODULES
-    edge = max(margin, quiet)
-    # The board on the left, with the ID over the code on its right.
-    square = min((width - margin - edge - column - quiet) / across, (height - 2 * margin) / down)
-    used = min(width, margin + square * across + quiet + max(column, square * 3.2) + edge)
-    left, right = (width - used) / 2 + margin, (width + used) / 2 - edge
-    id_left, top = left + square * across + quiet, (height - square * down) / 2
-    top = min(top, max(margin, (height - qr - quiet - 8) / 2))
-    qr_top = height - max(edge, top) - qr
-    id_room = (right - id_left, qr_top - quiet - top)
-    beside = Layout(square, (left, (height - square * down) / 2), (right - qr, qr_top), qr, (id_left, top), id_room)
-    # The ID and the code along the top, and the board below them.
-    below = edge + qr + quiet
-    square = min((width - 2 * margin) / across, (height - margin - below) / down)
-    used = min(width - 2 * edge, max(square * across, 42))
-    left, board = (width - used) / 2, ((width - square * across) / 2, (below + height - margin - square * down) / 2)
-    above = Layout(square, board, (left + used - qr, edge), qr, (left, edge), (used - qr - quiet, qr))
-    return [beside, above]
-
-
-def label_layout(artist: Artist, width: float, height: float, margin: float) -> Layout | None:
-    """The best readable layout, if any. A large board counts most, but may shrink a little for a larger code or ID."""
-    longest = max((box.id for box in artist.kit.boxes), key=len)
-    readable = [
-        layout
-        for qr in _QR_SIZES
-        for column in (qr, qr + 1.5, qr + 3)
-        for layout in _layouts(artist, width, height, margin, qr, column)
-        if layout.square >= SMALLEST_SQUARE[artist.move_squares] and _id_size(longest, layout) >= _SMALLEST_ID
-    ]
-
-    def merit(layout: Layout) -> float:
-        return float(layout.square * layout.qr_size**0.6 * min(7, _id_size(longest, layout)) ** 0.5)
-
-    return max(readable, key=merit, default=None)
-
-
-def _id_size(box_id: str, layout: Layout) -> float:
-    return size_to_fit(box_id, layout.id_room[0], min(15, layout.id_room[1] / CAP_HEIGHT / 1.04), bold=True)
-
-
-def label(artist: Artist, box: Box, layout: Layout) -> list[Shape]:
-    size, (x, y) = _id_size(box.id, layout), layout.id_corner
-    if layout.qr[1] <= y:
-        name = Text(x, y + (layout.id_room[1] + size * CAP_HEIGHT) / 2, box.id, size, True)
-    else:
-        name = Text(x + layout.id_room[0], y + size * CAP_HEIGHT * 1.02, box.id, size, True, "end")
+def label(artist: Artist, box: Box, layout: Layout, note: str = "") -> list[Shape]:
+    """The `note` is a short phrase, such as the name of the sweets. It is left out where there is no room for it."""
+    band = layout.band
+    size, inset = id_size(box.id, band), 2 * EDGE * band.height
+    id_room = band._replace(width=text_width(box.id, size, True) + 2 * inset)
+    rest = Room(band.x + id_room.width, band.y + inset / 2, band.width - id_room.width - inset, band.height - inset)
+    # A note in a room of its own is best. In the band, it moves the ID from the middle to the start.
+    unused = [room for room in layout.spare if not layout.spots or room != layout.spots.room]
+    apart = next(filter(None, (_note(note, room, INK) for room in unused)), [])
+    in_band = [] if apart else _note(note, rest, ink_on_band(box.turn))
     return [
+        *_banded_id(box, band, artist.mono, id_room.width if in_band else band.width),
+        *apart,
+        *in_band,
         Group(*layout.board, artist.label_board(box), layout.square),
-        name,
+        *(_spots(artist, box, layout.spots) if layout.spots else ()),
         Qr(*layout.qr, layout.qr_size, box.code),
     ]
 
 
-def drawer_label(box: Box, width: float, height: float, margin: float) -> list[Shape]:
-    size = size_to_fit(box.id, width - 2 * margin, min(12, (height - 2 * margin) / CAP_HEIGHT / 1.06), bold=True)
-    return [centred(width / 2, height / 2, box.id, size, True)]
+def drawer_label(box: Box, width: float, height: float, margin: float, mono: bool = False) -> list[Shape]:
+    band = Room(margin, margin, width - 2 * margin, height - 2 * margin)
+    return _banded_id(box, band, mono, band.width)
+
+
+def _banded_id(box: Box, band: Room, mono: bool, id_width: float) -> list[Shape]:
+    x, y = band.x + id_width / 2, band.y + band.height / 2
+    return [
+        Group(band.x, band.y, turn_band(box.turn, band.width, band.height, mono)),
+        centred(x, y, box.id, id_size(box.id, band), True, ink_on_band(box.turn)),
+    ]
+
+
+def _spots(artist: Artist, box: Box, spots: Spots) -> list[Shape]:
+    (room, columns, step), count = spots, len(box.colours)
+    top = room.y + (room.height - math.ceil(count / columns) * step) / 2
+    shapes: list[Shape] = []
+    for place, name in enumerate(box.colours):
+        row, column = divmod(place, columns)
+        left = room.x + (room.width - min(columns, count - row * columns) * step) / 2
+        x, y = left + (column + 0.5) * step, top + (row + 0.5) * step
+        shapes += artist.bead(artist.kit.colours[name], x, y, step * 0.43)
+    return shapes
+
+
+def _note(note: str, room: Room, ink: str) -> list[Shape]:
+    """The note in the middle of the room, or nothing if it can't be read there."""
+    for size in _NOTE_SIZES if note else ():
+        lines = wrapped(note, room.width, size)
+        if len(lines) * size * _LINE <= room.height and all(text_width(line, size) <= room.width for line in lines):
+            x, first = room.x + room.width / 2, room.y + (room.height - (len(lines) - 1) * size * _LINE) / 2
+            return [centred(x, first + n * size * _LINE, line, size, fill=ink) for n, line in enumerate(lines)]
+    return []

@@ -1,3 +1,4 @@
+import functools
 import itertools
 import math
 
@@ -7,9 +8,9 @@ import pytest
 import zxingcpp
 from support import ALL_KITS, kit
 
-from kitgen import KitgenError
+from kitgen import KitgenError, load_kit
 from kitgen.canvas.pdf import pdf_bytes
-from kitgen.canvas.shapes import Circle
+from kitgen.canvas.shapes import Group, Line, Page, Text
 from kitgen.canvas.stock import stocks
 from kitgen.documents.drawers import drawer_pages
 from kitgen.documents.job import Job, PrintOptions
@@ -17,6 +18,9 @@ from kitgen.documents.labels import label_pages
 from kitgen.documents.scan_card import scan_card_pages
 from kitgen.kits.scan_words import scan_words
 from kitgen.pictures.boards import Artist
+from kitgen.pictures.characters import pawn
+from kitgen.pictures.labels import label
+from kitgen.pictures.turn_bands import turn_band
 
 DOTS = 150 / 25.4
 TOO_SMALL = {"hexapawn": {"L7651", "L7656", "L7658", "5167"}, "menace": {"L7656", "L7658", "5167"}}
@@ -46,7 +50,7 @@ def check_ink_is_inside(sheet, stock):
 
 def check_labels(job):
     codes = []
-    for sheet in grey_pages(label_pages(job)):
+    for sheet in grey_pages(label_pages(job, "Skittles")):
         for place in range(job.stock.per_sheet):
             found = zxingcpp.read_barcodes(sheet[area(job.stock, place)].copy(), formats=zxingcpp.BarcodeFormat.QRCode)
             codes.append("+".join(code.text for code in found))
@@ -115,23 +119,69 @@ def test_the_scan_card_scans(name):
     assert sorted(found) == sorted(scan_words(kit(name)).values())
 
 
-@pytest.mark.parametrize("name", ["hexapawn-37", "hexapawn-first", "pawns-4x4"])
-def test_no_mark_or_arrowhead_touches_another_or_a_piece(name):
-    artist = Artist(kit(name))
-    for box in kit(name).boxes:
+def inked(shapes):
+    """Which dots of a board these shapes touch, at 100 to a square."""
+    (sheet,) = grey_pages([Page(68, 68, [Group(0, 0, shapes, 100 / DOTS)])])
+    return sheet < 250
+
+
+def in_black(shape):
+    if isinstance(shape, Group):
+        return shape._replace(shapes=list(map(in_black, shape.shapes)))
+    return shape._replace(fill="#000000", stroke="#000000")
+
+
+@pytest.mark.parametrize("side", ["first", "second"])
+def test_no_mark_or_arrowhead_touches_another_or_a_pawn(side, tmp_path):
+    (path := tmp_path / "pawns.toml").write_text(f'game = "pawns"\nwidth = 4\nheight = 4\nside = "{side}"\n')
+    artist, pairs = Artist(a_kit := load_kit(path)), set()
+    for box in a_kit.boxes:
         crossings = artist.crossings(dict(zip(box.colours, box.moves, strict=True)))
-        layers = [
-            artist.move_layers(move, kit(name).colours[c], crossing=crossings.get(c, ""))
-            for move, c in zip(box.moves, box.colours, strict=True)
-        ]
-        marks = [over[0] for _, over in layers]
-        heads = [under[-1].points[2:5] for under, _ in layers]
-        rows = enumerate(box.position.split("/"))
-        pieces = [Circle(x + 0.5, y + 0.5, 0.24) for y, row in rows for x, kind in enumerate(row) if kind != "."]
-        for one, another in itertools.combinations(marks + pieces, 2):
-            assert math.dist(one[:2], another[:2]) > one.radius + another.radius
-        assert all(
-            math.dist(corner, disc[:2]) > disc.radius for head in heads for corner in head for disc in marks + pieces
-        )
-        for one, another in itertools.combinations(heads, 2):
-            assert min(itertools.starmap(math.dist, itertools.product(one, another))) > 0.04
+        parts = [shape for shape in artist.position(box.position) if isinstance(shape, Group)]
+        for move, colour in zip(box.moves, box.colours, strict=True):
+            under, over = artist.move_layers(move, a_kit.colours[colour], crossing=crossings.get(colour, ""))
+            parts += [over[0], under[-1]._replace(points=under[-1].points[2:5])]
+        pairs.update(itertools.combinations(parts, 2))
+    dots = functools.cache(lambda shape: inked([in_black(shape)]))
+    assert not [(one, another) for one, another in pairs if (dots(one) & dots(another)).any()]
+
+
+@pytest.mark.parametrize("box_id", ["B1", "B7"])
+def test_labels_draw_the_pupils_pawns_and_arrows_that_cross_keep_their_colours(box_id):
+    hexapawn = kit("hexapawn")
+    shapes = Artist(hexapawn).label_board(box := hexapawn.box(box_id))
+    pawns = [shape.shapes for shape in shapes if isinstance(shape, Group)]
+    assert pawns == [pawn(kind) for kind in box.position if kind in "XO"]
+    fills = {shape.fill for shape in shapes if isinstance(shape, Line)} - {"", "#ffffff"}
+    assert fills == {hexapawn.colours[name].hex for name in box.colours}
+
+
+@pytest.mark.parametrize("move", ["b3-b2", "b3-a2", "a3-a2", "b1-a2", "c1-c2"])
+def test_a_move_with_no_colour_is_one_dark_arrow_that_keeps_off_the_pawns(move):
+    artist, position = Artist(kit("hexapawn")), "XXX/O../.OO"
+    bare = artist.position(position)
+    _, arrow = artist.board(position, {"": move})[len(bare) :]
+    pawns = inked([in_black(shape) for shape in bare if isinstance(shape, Group)])
+    assert arrow.fill == "#111111" and not (inked([arrow]) & pawns).any()
+
+
+@pytest.mark.parametrize(("stock", "board"), [(None, 46), ("L7164", 56), ("L7160", 34.8), ("5160", 22.1)])
+def test_a_cups_label_has_a_large_board_a_spot_for_each_colour_and_the_note(stock, board):
+    job = Job(kit("hexapawn"), PrintOptions(stock=stock))
+    assert job.layout.square * 3 > board
+    for box in job.boxes:
+        words = [shape.text for shape in label(job.artist, box, job.layout, "Skittles") if isinstance(shape, Text)]
+        assert words == [box.id, "Skittles", *(job.kit.colours[name].mark for name in box.colours)]
+
+
+def test_a_note_too_long_for_the_labels_is_still_in_the_margin_of_plain_paper():
+    note = "Extraordinarily long-winded confectionery"
+    (page,) = pypdfium2.PdfDocument(pdf_bytes(label_pages(Job(kit("menace"), PrintOptions(only="A1")), note), ""))
+    assert page.get_textpage().get_text_range().count("confectionery") == 1
+
+
+@pytest.mark.parametrize("mono", [False, True])
+def test_the_turns_bands_differ_in_a_grey_copy(mono):
+    bands = [next(grey_pages([Page(14, 7, [*turn_band(turn, 14, 7, mono)])])) / 255 for turn in (1, 2, 3, 4)]
+    for one, another in itertools.combinations(bands, 2):
+        assert (abs(one - another) > 0.25).mean() > 0.12
