@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from kitgen.base.text import counted, sentence
-from kitgen.cli.options import Colours, Empty, Json, KitName, Rewards, Start
+from kitgen.cli.options import Bag, Colours, Empty, Json, KitName, Rewards, Start
 from kitgen.cli.terminal import bold, on_colour, say, show_json, show_table
 from kitgen.cli.text_boards import show_board, show_moves
 from kitgen.kits.load import kit_names, load_kit
@@ -20,15 +20,16 @@ def kits_command(
     rewards: Rewards = None,
     empty: Empty = None,
     colours: Colours = None,
+    bag: Bag = None,
 ) -> None:
     """List the kits, or copy one to make your own."""
     if copy:
         from kitgen.kits.kit_file import copy_kit
 
-        copy_kit(load_kit(copy[0], start=start, rewards=rewards, empty=empty, colours=colours), copy[1])
+        copy_kit(load_kit(copy[0], start=start, rewards=rewards, empty=empty, colours=colours, bag=bag), copy[1])
         say(f"Wrote {copy[1]}. Edit it, then try: kitgen boxes {copy[1]}")
         return
-    if start or rewards or empty or colours:
+    if start or rewards or empty or colours or bag:
         raise BadParameter("The rule options go with --copy.")
     rows = [
         (kit.name, len(kit.boxes), kit.beads, "machine" if kit.machine_starts else "human", kit.recipe.about)
@@ -45,9 +46,10 @@ def boxes_command(
     rewards: Rewards = None,
     empty: Empty = None,
     colours: Colours = None,
+    bag: Bag = None,
 ) -> None:
     """List every box of a kit, with its moves."""
-    kit = load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours)
+    kit = load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours, bag=bag)
     if as_json:
         show_json(kit.to_json())
         return
@@ -74,11 +76,12 @@ def find_command(
     rewards: Rewards = None,
     empty: Empty = None,
     colours: Colours = None,
+    bag: Bag = None,
 ) -> None:
     """Find the box for a board, any way round, and what each colour means on it."""
     if options := [word for word in wanted if word.startswith("--") and set(word.upper()) - set("XO0-_./ ")]:
         raise BadParameter(f"There is no option {options[0]}.")
-    kit = load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours)
+    kit = load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours, bag=bag)
     found = kit.find(" ".join(wanted))
     if as_json:
         show_json(found.to_json())

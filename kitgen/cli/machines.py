@@ -6,7 +6,8 @@ from typer import Argument, Option
 
 import kitgen
 from kitgen.base.text import counted
-from kitgen.cli.options import Book, Colours, Empty, Name, Rewards, Start
+from kitgen.cli.label_check import show_label_to_check
+from kitgen.cli.options import Bag, Book, Colours, Empty, Name, Rewards, Start
 from kitgen.cli.terminal import quoted, say, show_table
 from kitgen.learning.pooling import total_score
 from kitgen.logbook.book import Logbook
@@ -25,17 +26,21 @@ def new_command(
     rewards: Rewards = None,
     empty: Empty = None,
     colours: Colours = None,
+    bag: Bag = None,
 ) -> None:
     """Start a machine, or a class of them, in the logbook."""
-    kit = kitgen.load_kit(kit_name, start=start, rewards=rewards, empty=empty, colours=colours)
-    size = f"{kit.title}, {kit.words.of_boxes(len(kit.boxes))} and {kit.words.of_beads(kit.beads)}"
+    kit = kitgen.load_kit(kit_name, start=start, rewards=rewards, empty=empty, colours=colours, bag=bag)
+    size = f"{kit.title_with_bag}, {kit.words.of_boxes(len(kit.boxes))} and {kit.words.of_beads(kit.beads)}"
     with Logbook(book) as logbook:
         if teams is None and not names:
-            name = logbook.new(name, kit).name
-            say(f"Started {name}: {size}.\nNext: kitgen referee {quoted(name)}")
+            machine = logbook.new(name, kit)
+            say(f"Started {machine.name}: {size}.")
+            show_label_to_check(kit)
+            say(f"Next: kitgen referee {quoted(machine.name)}")
         else:
             group = logbook.new_class(name, kit, teams, [team for team in names.split(",") if team.strip()])
             say(f"Started the class {group.name}: {counted(len(group.machines), 'team')}, each with {size}.")
+            show_label_to_check(kit)
             say(f"Next, for a sheet to fill in and import: kitgen export {quoted(group.name)} --out results.xlsx")
         _say_where(logbook)
 
@@ -51,7 +56,7 @@ def machines_command(
             states = {machine.name: machine.state for machine in entry.machines}
             score, simulated = total_score(states), sum(state.simulated_games for state in states.values())
             teams = len(states) if isinstance(entry, Class) else ""
-            rows.append((entry.name, entry.kit.name, teams, score.games, *score, simulated or ""))
+            rows.append((entry.name, entry.kit.as_typed, teams, score.games, *score, simulated or ""))
         if rows:
             show_table([("Name", "Kit", "Teams", "Games", "Won", "Drawn", "Lost", "Simulated"), *rows])
         elif archived:

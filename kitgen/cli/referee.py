@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from kitgen.base.text import listed, sentence
+from kitgen.cli.label_check import show_label_to_check
 from kitgen.cli.options import AlsoRead, Book, MachineName, Seed, Yes
 from kitgen.cli.record import show_logged
 from kitgen.cli.terminal import asking_before_mixing, bold, say
@@ -64,7 +65,10 @@ class _Dialogue:
         elif isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
         machine = self.table.machine
-        say(f"{machine.name}: {self.kit.title}. Type help for help, or quit to stop.")
+        say(f"{machine.name}: {self.kit.title_with_bag}. Type help for help, or quit to stop.")
+        has_real_games = machine.state.score.games > machine.state.simulated_games
+        if not (self.on_screen or has_real_games or self.table.game.entries):
+            show_label_to_check(self.kit)
         if self.table.game.entries:
             say(f"Resuming the unfinished game: {' '.join(self.table.game.entries)}")
         if machine.state.died:

@@ -11,7 +11,8 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 import kitgen
-from kitgen.cli.options import Book, Colours, Empty, Fonts, Language, Rewards, Start
+from kitgen.cli.label_check import show_label_to_check
+from kitgen.cli.options import Bag, Book, Colours, Empty, Fonts, Language, Rewards, Start
 from kitgen.cli.terminal import say, warn
 
 
@@ -36,13 +37,18 @@ def serve_command(
     rewards: Rewards = None,
     empty: Empty = None,
     colours: Colours = None,
+    bag: Bag = None,
     language: Language = None,
     font: Fonts = None,
 ) -> None:
     """Run a live class or exhibit: tablets join by QR code, and the projector follows."""
-    if not kit_name and (start or rewards or empty or colours):
+    if not kit_name and (start or rewards or empty or colours or bag):
         raise BadParameter("The rule options go with --kit. `kitgen rule` changes the rule of a class.")
-    kit = kitgen.load_kit(kit_name, start=start, rewards=rewards, empty=empty, colours=colours) if kit_name else None
+    kit = (
+        kitgen.load_kit(kit_name, start=start, rewards=rewards, empty=empty, colours=colours, bag=bag)
+        if kit_name
+        else None
+    )
     with kitgen.Server(
         name, kit, teams, book=book, host=host, port=port, on_screen=on_screen, language=language, font=font
     ) as server:
@@ -51,6 +57,8 @@ def serve_command(
             print(json.dumps(addresses._asdict()), flush=True)
             server.wait(warn)
             return
+        if server.awaits_first_real_game:
+            show_label_to_check(server.target.kit)
         print(f"Serving {server.target.name}. Ctrl-C stops it; the games are in the logbook as they come.")
         print(f"Tablets join at  {addresses.join}\nThe projector is {addresses.projector}")
         if not server.is_on_a_network:

@@ -9,7 +9,7 @@ from typer import Argument, BadParameter, Option
 import kitgen
 from kitgen.base.limits import MAX_ROWS, check_range
 from kitgen.base.text import counted, folded, listed
-from kitgen.cli.options import EMPTY_HELP, REWARDS_HELP, START_HELP, Book, Colours, Fonts, Json, Name, Seed, Yes
+from kitgen.cli.options import EMPTY_HELP, REWARDS_HELP, START_HELP, Bag, Book, Colours, Fonts, Json, Name, Seed, Yes
 from kitgen.cli.terminal import asking_before_mixing, bold, progress, say, say_notes, show_json, show_table
 from kitgen.errors import KitgenError
 from kitgen.kits.kit import Kit
@@ -56,6 +56,7 @@ def simulate_command(
     rewards: Annotated[list[str] | None, Option(metavar="3,1,-1", help=f"{REWARDS_HELP} {_COMPARE}")] = None,
     empty: Annotated[list[str] | None, Option(metavar="POLICY", help=f"{EMPTY_HELP} {_COMPARE}")] = None,
     colours: Colours = None,
+    bag: Bag = None,
     font: Fonts = None,
 ) -> None:
     """Train many simulated machines: see what a real one will do, or compare kits, rules and opponents.
@@ -79,11 +80,11 @@ def simulate_command(
     if machine:
         with kitgen.Logbook(book) as logbook:
             state = logbook.get(machine).state
-        if start or colours or (names or [state.kit.name]) != [state.kit.name]:
+        if start or colours or bag or (names or [state.kit.name]) != [state.kit.name]:
             raise BadParameter(f"--from goes on from the machine's own kit, {state.kit.name}, and its own beads.")
         machines = [state]
     elif names:
-        machines = [kitgen.load_kit(name, colours=colours) for name in names]
+        machines = [kitgen.load_kit(name, colours=colours, bag=bag) for name in names]
     else:
         raise BadParameter("Name a kit, or a machine with --from.")
     with progress("Simulating", games * runs * teams * count) as advance:

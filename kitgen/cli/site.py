@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from kitgen.base.text import counted
-from kitgen.cli.options import Colours, Empty, Fonts, KitNames, Language, Rewards, Start, Yes
+from kitgen.cli.options import Bag, Colours, Empty, Fonts, KitNames, Language, Rewards, Start, Yes
 from kitgen.cli.printing import ask_about_large, kits_named
 from kitgen.cli.terminal import bold, progress, say, say_notes
 
@@ -20,13 +20,14 @@ def site_command(
     rewards: Rewards = None,
     empty: Empty = None,
     colours: Colours = None,
+    bag: Bag = None,
     language: Language = None,
     font: Fonts = None,
 ) -> None:
     """Write a web site with the packs, and each referee as an app for tablets."""
     from kitgen.publish.site import Site
 
-    kits = kits_named(names, start=start, rewards=rewards, empty=empty, colours=colours)
+    kits = kits_named(names, start=start, rewards=rewards, empty=empty, colours=colours, bag=bag)
     site = Site(folder, kits, paper, language, font)
     ask_about_large(site.packs, yes)
     with progress("Writing the site", sum(pack.sheets for pack in site.packs)) as advance:

@@ -48,7 +48,7 @@ def _show_outlook(status: Status) -> None:
 def _show_machine(status: Status) -> MachineState:
     state = status.state
     kit, words = state.kit, state.kit.words
-    print(bold(f"{status.name}{f' ({status.team_name})' if status.team_name else ''}: {kit.title}"))
+    print(bold(f"{status.name}{f' ({status.team_name})' if status.team_name else ''}: {kit.title_with_bag}"))
     say(_score_line(state.score, state.simulated_games))
     say(f"{'' if state.tracked else 'About '}{words.of_beads(state.beads)}; it had {kit.beads:,} when new.")
     if empty := state.empty_boxes:
@@ -71,7 +71,7 @@ def _show_machine(status: Status) -> MachineState:
 
 def _show_class(status: ClassStatus) -> MachineState:
     kit, pooled = status.kit, status.pooling.state
-    print(bold(f"{status.name}: {kit.title}, {counted(len(status.teams), 'team')}"))
+    print(bold(f"{status.name}: {kit.title_with_bag}, {counted(len(status.teams), 'team')}"))
     simulated = sum(team.state.simulated_games for team in status.teams)
     say(_score_line(status.score, simulated))
     rows = [

@@ -58,6 +58,11 @@ def read_bag(typed: Sequence[str]) -> tuple[str, tuple[Colour, ...]]:
     return ",".join(specs), make_colours(specs)
 
 
+def bag_option(bag: str) -> str:
+    """What to add to a command that names a kit: ` --bag skittles`, or nothing for no bag."""
+    return f" --bag {bag}" if bag else ""
+
+
 def _place_in_a_bag(colour: Colour) -> tuple[int, str]:
     return _RAINBOW.index(colour.name) if colour.name in _RAINBOW else len(_RAINBOW), colour.name
 

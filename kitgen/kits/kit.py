@@ -19,7 +19,7 @@ from kitgen.errors import (
     unknown,
 )
 from kitgen.games import Game, Outcome, Symmetry, other
-from kitgen.kits.bags import PRESETS
+from kitgen.kits.bags import PRESETS, bag_option
 from kitgen.kits.codes import looks_like_code, why_foreign
 from kitgen.kits.colour_vision import confusable
 from kitgen.kits.colours import Colour, colour_meant
@@ -113,6 +113,16 @@ class Kit(Shown):
     def title(self) -> str:
         """Its name as it is printed."""
         return printed_text(self.recipe.title, self.words)
+
+    @property
+    def title_with_bag(self) -> str:
+        """Such as `Hexapawn (Skittles)`. With no bag, the title alone."""
+        return f"{self.title} ({self.bag_name})" if self.recipe.bag else self.title
+
+    @property
+    def as_typed(self) -> str:
+        """Its name and its bag as a command takes them, such as `hexapawn --bag skittles`."""
+        return self.name + bag_option(self.recipe.bag)
 
     @property
     def about(self) -> str:
@@ -258,7 +268,7 @@ class Kit(Shown):
         if name not in box.colours:
             raise IllegalMoveError(
                 f"{sentence(self.named(box))} has no {name[:40]!r} {self.words.bead}. "
-                f"Its label has {listed(box.colours)}."
+                f"Its label has {listed(box.colours)}{f', with --bag {self.recipe.bag}' if self.recipe.bag else ''}."
             )
         return box.colours.index(name)
 
@@ -304,7 +314,7 @@ class Kit(Shown):
 
     def why_left_out(self) -> str:
         """The reason and the way out, for a move or a board that the game allows and this kit does not."""
-        larger = f", or use the kit {self.recipe.larger}" if self.recipe.larger else ""
+        larger = f", or use the kit {self.recipe.larger}{bag_option(self.recipe.bag)}" if self.recipe.larger else ""
         return f"{' '.join(self.limits())} Keep to that{larger}."
 
     def _why_no_box(self, position: str) -> NoBoxError:

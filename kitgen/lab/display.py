@@ -41,7 +41,7 @@ def html(thing: object) -> str:
         case Found():
             return _box(thing.box, thing.position, list(thing.moves.values()))
         case MachineState():
-            return _machine(Status(f"A machine of the kit {thing.kit.name}", thing))
+            return _machine(Status(f"A machine of the kit {thing.kit.as_typed}", thing))
         case Machine() | Class():
             return html(thing.status())
         case Status():
@@ -101,7 +101,7 @@ def _gallery(state: MachineState, with_counts: bool) -> Markup:
 def _kit(kit: Kit) -> Markup:
     size = f"{kit.words.of_boxes(len(kit.boxes))} and {kit.words.of_beads(kit.beads)}"
     side = f"The machine is {kit.side}, and moves {'first' if kit.machine_starts else 'second'}."
-    about = _text(f"{kit.title} ({kit.name})", kit.about, f"{size}. {side}", _rule(kit))
+    about = _text(f"{kit.title} ({kit.as_typed})", kit.about, f"{size}. {side}", _rule(kit))
     return about + _gallery(MachineState.new(kit), with_counts=False)
 
 
@@ -135,7 +135,7 @@ def _class(status: ClassStatus) -> Markup:
     for team in status.teams:
         odds = percentage(team.odds.random) if team.odds else "not known"
         rows.append((team.team_name or team.name, team.state.score.games, *team.state.score, odds))
-    title = f"{status.name}: {counted(len(status.teams), 'team')} with the kit {status.kit.name}"
+    title = f"{status.name}: {counted(len(status.teams), 'team')} with the kit {status.kit.as_typed}"
     return _text(title) + _table(rows) + _machine(status.pooled)
 
 

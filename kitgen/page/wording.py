@@ -41,6 +41,7 @@ def wording(kit: Kit, table: BoardTable, language: Language, sentences: Sequence
             "rightToLeft": is_right_to_left(),
             "smallPrint": small_print(),
             "title": kit.title,
+            "bag": kit.bag_name,
             "words": kit.words.gaps,
             "rules": [*kit.game.rules, *limits],
             "learning": rule_in_words(kit, kit.rule),

@@ -53,7 +53,7 @@ def _pages(target: Machine | Class, graphs: Graphs, paper: str) -> list[Page]:
     status = target.status()
     whole = status.pooled if isinstance(status, ClassStatus) else status
     document = Document(PAPERS[read_paper(paper)], graphs.history.title)
-    document.title(target.name, target.kit.title)
+    document.title(target.name, target.kit.title_with_bag)
     score = status.score if isinstance(status, ClassStatus) else status.state.score
     results = [tr("{won} won, {drawn} drawn, {lost} lost.", **score._asdict())]
     if graphs.history.simulated_games:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kitgen.base.text import folded
 from kitgen.errors import KitgenError
+from kitgen.kits.bags import bag_option
 from kitgen.kits.checksums import edition_checksum, labels_checksum
 from kitgen.kits.kit import Kit
 from kitgen.kits.rule import LearningRule
@@ -13,13 +14,14 @@ from kitgen.notation.reading import NO_BEADS
 from kitgen.results.cells import rule_text
 from kitgen.results.rows import Row
 
-_SETTING = re.compile(r" (start|rewards|empty|colours|labels|edition)=(\S+)")
+_SETTING = re.compile(r" (start|rewards|empty|colours|bag|labels|edition)=(\S+)")
 
 
 def kit_text(kit: Kit, rule: LearningRule) -> str:
-    """The kit, its starting beads, the rule that the games began with, its colours, and a checksum of its labels."""
+    """The kit, its starting beads, the rule that the games began with, its colours and bag, and a checksum."""
     start, colours = ",".join(map(str, kit.recipe.start)), ",".join(kit.colours)
-    return f"{kit.name} start={start} {rule_text(rule)} colours={colours} labels={labels_checksum(kit)}"
+    bag = f" bag={kit.recipe.bag}" if kit.recipe.bag else ""
+    return f"{kit.name} start={start} {rule_text(rule)} colours={colours}{bag} labels={labels_checksum(kit)}"
 
 
 def _settings(text: str) -> dict[str, str]:
@@ -31,7 +33,16 @@ def _has_our_labels(theirs: dict[str, str], kit: Kit) -> bool:
         return theirs["labels"] == labels_checksum(kit)
     if "edition" in theirs:  # A page knows only this of the games that another version of it saved.
         return theirs["edition"] == edition_checksum(kit)
-    return theirs["name"] == folded(kit.name)  # Earlier releases wrote no more.
+    # Earlier releases wrote no checksum, and had no bags.
+    return (theirs["name"], theirs.get("bag", "")) == (folded(kit.name), kit.recipe.bag)
+
+
+def _colour_options(theirs: dict[str, str]) -> str:
+    if "bag" in theirs:
+        return bag_option(theirs["bag"][:200])
+    if "edition" in theirs:
+        return " --colours ITS,OWN,COLOURS (or --bag ITS-BAG)"
+    return f" --colours {theirs['colours'][:200]}" if "colours" in theirs else ""
 
 
 def for_this_kit(path: Path, rows: Sequence[Row], kit: Kit) -> tuple[list[Row], list[str]]:
@@ -40,16 +51,18 @@ def for_this_kit(path: Path, rows: Sequence[Row], kit: Kit) -> tuple[list[Row], 
     for text in filter(None, dict.fromkeys(row.get("kit") for row in rows)):
         if _has_our_labels(theirs := _settings(text), kit):
             continue
-        colours = f" --colours {theirs['colours'][:200]}" if "colours" in theirs else ""
-        colours += " --colours ITS,OWN,COLOURS" * ("edition" in theirs)
+        colours = _colour_options(theirs)
         way_out = f"Import it into one like its own: kitgen new NAME --kit {theirs['name'][:60]}{colours}"
         if theirs["name"] != folded(kit.name):
             raise KitgenError(
                 f"{path} is from another kit: {theirs['name'][:60]}, and this is {kit.name}. {way_out}\n"
                 "If its labels really mean the same as these, add --column ignore=kit."
             )
-        foreign[text] = f"It is from a machine with other colours or labels, where they mean other moves. {way_out}"
-        warnings.append(f"{path.name} is from a machine with other colours or labels, so it was read by its moves.")
+        other = "other colours or labels"
+        if (their_bag := theirs.get("bag", "")[:200]) != kit.recipe.bag and "edition" not in theirs:
+            other += f" (its bag is {their_bag or 'none'}, and this one's is {kit.recipe.bag or 'none'})"
+        foreign[text] = f"It is from a machine with {other}, where they mean other moves. {way_out}"
+        warnings.append(f"{path.name} is from a machine with {other}, so it was read by its moves.")
     return [_by_moves(row, foreign[text]) if (text := row.get("kit")) in foreign else row for row in rows], warnings
 
 

@@ -89,6 +89,8 @@ class Server:
             self.addresses = Addresses(*(f"{roots[0]}/{code}/" for code in (room.join, room.projector, room.teacher)))
             #: False if no other device could reach it.
             self.is_on_a_network = not _is_loopback(hosts[0])
+            #: Whether it started with real machines that had not played yet.
+            self.awaits_first_real_game = not (room.on_screen or has_games_of_kind(self.target, simulated=False))
             others = [
                 f"{root}/{room.join}/" for root, one in zip(roots[1:], hosts[1:], strict=True) if not _is_loopback(one)
             ]
@@ -169,7 +171,7 @@ def _known(book: Logbook, name: str, kit: Kit | None, teams: int | None) -> Mach
         return None
     if kit and (kit.name, kit.boxes, kit.rule) != (target.kit.name, target.kit.boxes, target.kit.rule):
         raise KitgenError(
-            f"{target.name} was started with another kit or rule ({target.kit.name}). "
+            f"{target.name} was started with another kit or rule ({target.kit.as_typed}). "
             "Leave out --kit, or use a new name."
         )
     if teams is not None and teams != len(target.machines):

@@ -11,6 +11,7 @@ import { kit } from "./kit.js";
  * @property {boolean} rightToLeft
  * @property {string} smallPrint
  * @property {string} title
+ * @property {string} bag Such as Skittles, or "" for a kit with none.
  * @property {Record<"box" | "boxes" | "bead" | "beads" | "take" | "taken", string>} words
  * @property {string[]} rules How to play, with the moves that the kit leaves out.
  * @property {string[]} learning The rule of learning.

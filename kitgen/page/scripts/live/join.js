@@ -12,6 +12,7 @@ import { downloadTeam } from "../state/teams.js";
 import { button, h, viewHeading } from "../views/dom.js";
 import { framed } from "../views/frame.js";
 import { insideView } from "../views/inside.js";
+import { labelCheck } from "../views/label-check.js";
 import { character } from "../views/pictures.js";
 import { tableTools, tableView } from "../views/table.js";
 import { keepAsking, sendRequest } from "./api.js";
@@ -127,6 +128,7 @@ function joinView(state) {
     h("p.note.tall", { "data-say": true, class: notice && "notice" }, notice),
     leftovers(state),
     isClass && picks.length > 0 && [h("h3", {}, tr("Or pick your team")), h("div.picks", {}, picks)],
+    feed?.kind === "real" && labelCheck(),
   );
 }
 

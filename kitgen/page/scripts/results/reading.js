@@ -57,9 +57,12 @@ function forThisKit(cells, notes) {
   );
   const differing = theirs.filter((setting) => setting && !ours.includes(setting));
   const [checksum = theirs[0]] = theirs.filter((setting) => /^(labels|edition)=/.test(setting));
-  if (!differing.includes(checksum)) {
-    const gaps = { theirs: differing.join(" ").slice(0, 80) };
-    if (differing.length)
+  const isBag = (/** @type {string} */ setting) => setting.startsWith("bag=");
+  // Earlier releases wrote no checksum, and had no bags.
+  const hasOtherBag = cells.kit && checksum === theirs[0] && theirs.find(isBag) !== ours.find(isBag);
+  if (!differing.includes(checksum) && !hasOtherBag) {
+    const gaps = { theirs: differing.filter((setting) => !isBag(setting)).join(" ").slice(0, 80) };
+    if (gaps.theirs)
       notes.add(tr("Its machine has {theirs}, so the {beads} may come out differently here.", gaps));
     return cells;
   }

@@ -16,6 +16,7 @@ import {
   suggestedName,
 } from "../state/teams.js";
 import { button, fileButton, h, noticeLine, viewHeading } from "./dom.js";
+import { labelCheck } from "./label-check.js";
 import { character } from "./pictures.js";
 
 /** @typedef {import("../state/state.js").State} State */
@@ -71,8 +72,9 @@ function otherSavesView({ otherSaves }) {
  * @param {State} state
  * @param {{heading: string, about: string, field: string, value: string, start: Action, extras: import("./dom.js").Child}} words
  * @param {import("./dom.js").View[]} saved
+ * @param {boolean} hasLabels Whether it is for real machines.
  */
-function chooser(state, { heading, about, field, value, start, extras }, saved) {
+function chooser(state, { heading, about, field, value, start, extras }, saved, hasLabels) {
   const input = { id: "name", name: "name", value, maxlength: 60, autocomplete: "off", enter: start };
   return h(
     "main.start",
@@ -83,6 +85,7 @@ function chooser(state, { heading, about, field, value, start, extras }, saved) 
     noticeLine(state.notice),
     h("div.row", {}, extras),
     saved.length > 0 && h("ul.saved", {}, saved),
+    hasLabels && labelCheck(),
     otherSavesView(state),
     h(
       "p.soft",
@@ -122,7 +125,7 @@ export function teamChooser(state) {
     start: startTeam,
     extras,
   };
-  return chooser(state, words, [...rows, ...unreadableRows(state, "team/")]);
+  return chooser(state, words, [...rows, ...unreadableRows(state, "team/")], kind === "real");
 }
 
 /** @param {State} state */
@@ -138,5 +141,5 @@ export function classChooser(state) {
     start: startClass,
     extras: fileButton(tr("Load a class file"), loadClass, true),
   };
-  return chooser(state, words, [...rows, ...unreadableRows(state, "class")]);
+  return chooser(state, words, [...rows, ...unreadableRows(state, "class")], true);
 }

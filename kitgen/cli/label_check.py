@@ -1,0 +1,14 @@
+"""Showing a kit's first label before the first game, while a wrong bag or wrong colours still cost nothing."""
+
+from kitgen.cli.terminal import bold, say
+from kitgen.cli.text_boards import show_board, show_moves
+from kitgen.kits.kit import Kit
+
+
+def show_label_to_check(kit: Kit) -> None:
+    found = kit.find(kit.boxes[0].id)
+    bag = f"With --bag {kit.recipe.bag}" if kit.recipe.bag else "With no --bag"
+    print(bold(f"{bag}, the label on {kit.named(found.box)} has these colours:"))
+    show_board(kit, found.position, found)
+    show_moves(kit, found)
+    say("If yours differs, start again under a new name, and give --kit the kit.toml that came with your labels.")

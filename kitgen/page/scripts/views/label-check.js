@@ -1,0 +1,25 @@
+// The first box's label, to compare with the real one while a page for another bag still costs nothing.
+import { boards, kit } from "../core/kit.js";
+import { wording } from "../core/language.js";
+import { colourWord, moveInWords, tr } from "../core/words.js";
+import { markShapes, positionShape } from "./board.js";
+import { h } from "./dom.js";
+import { bead, picture } from "./pictures.js";
+
+export function labelCheck() {
+  const { id, board, colours, start } = kit.boxes[0];
+  const { moves, moveOfSlot } = boards[board];
+  const { bag } = wording();
+  const lines = colours.map((colour, slot) => {
+    const gaps = { colour: colourWord(colour), move: moveInWords(moves[moveOfSlot[slot]]) };
+    return h("li", {}, bead(colour), tr("{colour}: {move}", gaps));
+  });
+  return h(
+    "section.label-check",
+    {},
+    h("h3", {}, tr("Does your {box} {id} look like this?", { id })),
+    bag && h("p", {}, tr("This page is for this bag: {bag}.", { bag })),
+    h("div", {}, picture(kit.size, "label", positionShape(board), markShapes(board, start)), h("ul", {}, lines)),
+    h("p.soft", {}, tr("If the colours differ, use the page that came with your labels.")),
+  );
+}
