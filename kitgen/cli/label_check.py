@@ -11,4 +11,4 @@ def show_label_to_check(kit: Kit) -> None:
     print(bold(f"{bag}, the label on {kit.named(found.box)} has these colours:"))
     show_board(kit, found.position, found)
     show_moves(kit, found)
-    say("If yours differs, start again under a new name, and give --kit the kit.toml that came with your labels.")
+    say("If yours differs, start a new machine with your pack's kit.toml as --kit.")

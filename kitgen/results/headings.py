@@ -34,7 +34,7 @@ USUAL = {
     **dict.fromkeys(("teams", "team name", "team number", "team no", "group", "pair"), "team"),
     **dict.fromkeys(("game number", "game no", "round"), "game"),
     **dict.fromkeys(("who won", "won by", "winners", "result", "circle who won"), "winner"),
-    **dict.fromkeys(("sweet eaten", "bead taken out", "taken out", "crossed out"), "eaten"),
+    **dict.fromkeys(("sweet eaten", "bead taken out", "counter taken out", "taken out", "crossed out"), "eaten"),
     "sweets": "beads",
 }
 #: Patterns for guessing the role of a heading that is not in USUAL. The first that matches wins.
@@ -42,10 +42,10 @@ CLUES = {
     "winner": r"\bwho (won|wins)\b|\bwinner\b|\bresults?\b|\boutcome\b|\bwon or lost\b|\bwin or lose\b|^w/l(/d)?$",
     "loser": r"\bwho lost\b|\bloser\b",
     "box": r"^(which |what |last )?(cup|box|matchbox)\b",
-    "eaten": r"\b(eaten|eat|ate|removed?|taken? (out|away))\b|^(which )?sweet$",
+    "eaten": r"\b(eaten|eat|ate|removed?|taken? (out|away))\b|^(which )?(sweet|counter)$",
     "colour": r"\bcolou?r\b",
     "moves": r"^(what were |list )?(all )?(the )?moves( played| made| in order)?$",
-    "beads": r"\b(beads|sweets) drawn\b",
+    "beads": r"\b(beads|sweets|counters) drawn\b",
     "team": r"\b(team|group|pair|table)('?s)? (name|number|no)\b"
     r"|\b(which|what|your) (team|group|pair|table)( are you( in| on| at)?| is this)?$",
     "game": r"\b(game|round|match) (number|no)\b|\b(which|what) (game|round)\b|^(match|games)$",

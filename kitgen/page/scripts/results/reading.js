@@ -61,8 +61,9 @@ function forThisKit(cells, notes) {
   // Earlier releases wrote no checksum, and had no bags.
   const hasOtherBag = cells.kit && checksum === theirs[0] && theirs.find(isBag) !== ours.find(isBag);
   if (!differing.includes(checksum) && !hasOtherBag) {
-    const gaps = { theirs: differing.filter((setting) => !isBag(setting)).join(" ").slice(0, 80) };
-    if (gaps.theirs)
+    const others = differing.filter((setting) => !isBag(setting));
+    const gaps = { theirs: others.join(" ").slice(0, 80) };
+    if (others.length)
       notes.add(tr("Its machine has {theirs}, so the {beads} may come out differently here.", gaps));
     return cells;
   }
