@@ -26,7 +26,7 @@ def checksum(data: bytes) -> str:
 
 
 class Outputs:
-    """Files for one folder, and folders just inside it. They are written all together as the `with` block ends, or not at all.
+    """Files for a folder, and those just inside it. All are written as the `with` block ends, or none.
 
     A file that must be kept goes into the folder `keep_in`, or else beside the new one as NAME.old.EXT.
     """

@@ -94,7 +94,11 @@ class Document:
             self.new_page()
         for number, line in enumerate(lines):
             # A screen reader takes them in the order in which they are drawn.
-            starts = [] if number else [Text(x, size, words, size, True) for x, words in ((0, marker), (left, lead)) if words]
+            starts = (
+                []
+                if number
+                else [Text(x, size, words, size, True) for x, words in ((0, marker), (left, lead)) if words]
+            )
             self.put([*starts, Text(left + (0 if number else indent), size, line, size)], size * _LEADING)
         self._y += size * (0.3 if marker else 0.55)
 
@@ -104,7 +108,12 @@ class Document:
             self.paragraph(text, marker=marker or f"{number}.", size=size)
 
     def table(
-        self, headings: Sequence[str], rows: Sequence[Sequence[Cell]], shares: Sequence[float], left: int = 1, size: float = 3.3
+        self,
+        headings: Sequence[str],
+        rows: Sequence[Sequence[Cell]],
+        shares: Sequence[float],
+        left: int = 1,
+        size: float = 3.3,
     ) -> None:
         """The first `left` columns are set left, and the others, being numbers, right."""
         height = 6.4

@@ -69,7 +69,9 @@ def print_command(
     only: Annotated[str | None, Option(metavar="A1,B3", help="Just these labels, to reprint.pdf.")] = None,
     skip: Annotated[int, Option(metavar="N", help="Leave the first N places of a part-used sheet.")] = 0,
     nudge: Annotated[str, Option(metavar="X,Y", help="Move the labels right and down, in mm.")] = "0,0",
-    teams: Annotated[int | None, Option(metavar="N", help="Tables (8), keepers (30), pairs (15) or exhibits (1).")] = None,
+    teams: Annotated[
+        int | None, Option(metavar="N", help="Tables (8), keepers (30), pairs (15) or exhibits (1).")
+    ] = None,
     games: Annotated[int | None, Option(metavar="N", help="Games to buy spare beads for. Default: 220.")] = None,
     beyond: Annotated[str | None, Option(metavar="KIT", help="Only the labels that this kit lacks.")] = None,
     kind: Annotated[str, Option("--format", metavar="pdf|png|svg", help="The kind of file.")] = "pdf",

@@ -58,7 +58,7 @@ class BoardPage:
         room = height - pieces.height - _SCISSORS - 0.01
         board = self._board(room, names_squares) if self._game.square_names else self._heap(room)
         cut = tr("Cut out the pieces.")
-        scissors = [placed(icon("cut"), 0, room + 1, 7), Text(9, room + 6, cut, PUPIL)]
+        scissors: list[Shape] = [placed(icon("cut"), 0, room + 1, 7), Text(9, room + 6, cut, PUPIL)]
         self._page = Picture(width, height - 0.01, [*board, *scissors, Group(0, room + _SCISSORS, pieces.shapes)])
 
     def put(self, document: Document, aside: str) -> None:

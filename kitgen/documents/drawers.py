@@ -4,7 +4,7 @@ from kitgen.canvas.shapes import Page
 from kitgen.documents.job import Job
 from kitgen.documents.labels import label_sheets
 from kitgen.documents.printable import Listed, Printable, Use
-from kitgen.languages.catalogue import tr, tr_later
+from kitgen.languages.catalogue import tr_later
 from kitgen.pictures.labels import drawer_label
 
 

@@ -147,7 +147,9 @@ class _Exhibit:
         """An open box, and the bead that has come out of it."""
         beads = [self.kit.colours[name] for name in self.example.colours]
         if self.job.on == "cup":
-            return [Group(x, y, [placed(container(), 0.15, 0.3, 0.7), *self.artist.bead(beads[0], 0.5, 0.17, 0.16)], size)]
+            return [
+                Group(x, y, [placed(container(), 0.15, 0.3, 0.7), *self.artist.bead(beads[0], 0.5, 0.17, 0.16)], size)
+            ]
         shapes: list[Shape] = [Rect(0.3, 0.6, 0.68, 0.32, WHITE, INK, 0.025, 0.02)]
         for n, x_in in enumerate((0.66, 0.86)):
             shapes += self.artist.bead(beads[(n + 1) % len(beads)], x_in, 0.76, 0.09)

@@ -2,7 +2,7 @@
 
 from kitgen.documents.lesson.lesson import Lesson
 from kitgen.documents.printable import Listed, Printable, Use
-from kitgen.languages.catalogue import tr, tr_later
+from kitgen.languages.catalogue import tr_later
 
 PRINTABLE = Printable(
     Listed("lesson.pdf", Use.LESSON, tr_later("Teacher's guide"), tr_later("The plan, the key and the answers.")),

@@ -42,7 +42,11 @@ def put_keeper_cards(document: Document, state: MachineState, pupils: PupilArtis
     for place, run in enumerate(runs(pupils.kit, keepers)):
         if not place % _CARDS_A_PAGE:
             document.banner(tr("Keepers' cards"), tr("Cut along the lines"), icon("cut"), accent)
-        card = [cut, *_boxes(state, pupils, run, height), Group(_LEFT + 3, (height - steps.height * scale) / 2, what_to_do)]
+        card = [
+            cut,
+            *_boxes(state, pupils, run, height),
+            Group(_LEFT + 3, (height - steps.height * scale) / 2, what_to_do),
+        ]
         document.put([*card, Group(0, height, [cut])], height)
 
 
@@ -103,7 +107,10 @@ def _row(pupils: PupilArtist, target: Target, width: float, height: float) -> li
     line = min(9, (height - 2) / len(target.colours))
     for place, name in enumerate(target.colours):
         y = height / 2 + (place - (len(target.colours) - 1) / 2) * line
-        shapes += [*pupils.labels.bead(kit.colours[name], 22, y, line * 0.42), Rect(29, y - 2.8, 5.6, 5.6, "", INK, 0.4, 1)]
+        shapes += [
+            *pupils.labels.bead(kit.colours[name], 22, y, line * 0.42),
+            Rect(29, y - 2.8, 5.6, 5.6, "", INK, 0.4, 1),
+        ]
     step = min(36, (width - left) / max(1, len(target.steps)))
     for place, (position, move) in enumerate(target.steps):
         board = pupils.with_move(position, move, other(kit.side))

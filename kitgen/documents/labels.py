@@ -13,7 +13,8 @@ from kitgen.languages.catalogue import tr, tr_later
 from kitgen.pictures.labels import label
 
 
-def label_pages(job: Job, note: str = "") -> list[Page]:
+def label_pages(job: Job) -> list[Page]:
+    note = job.kit.bag_name
     draw = partial(label, job.artist, layout=job.layout, note=note)
     return label_sheets(job.stock, job.boxes, draw, job.nudge, job.options.skip, note)
 

@@ -10,7 +10,7 @@ from kitgen.pictures.characters import ACCENT, PALE, arrow, machine, placed
 from kitgen.pictures.machine_cards import mat_card, spot
 from kitgen.pictures.props import child, container
 from kitgen.pictures.pupil_boards import PupilArtist
-from kitgen.pictures.storyboards import Picture, game_frames, strip
+from kitgen.pictures.storyboards import Picture, captions_below, game_frames
 
 #: A card of a third of the page has room for this many spots.
 _MOST_SPOTS = 4
@@ -27,7 +27,8 @@ class Mat:
         self._row = height / _ROWS - 0.01
         self._sections = card_rows(state, self._artist, mat_card, 3 if is_small else 2, width, self._row)
         self._laying_out = self._how_to_lay_out()
-        self._example = strip(pupils, game_frames(pupils, "mat"), width, PUPIL, 34)
+        frames = game_frames(pupils, "mat")
+        self._example = captions_below(pupils, frames, width, PUPIL, height / 6.6, -(-len(frames) // 2))
 
     def put(self, document: Document, aside: str) -> None:
         def new_sheet(title: str) -> None:
@@ -67,7 +68,8 @@ class Mat:
         if kit.recipe.edible:
             clean = tr("These {beads} get handled. Swap any that you win for a clean one.", **gaps)
             steps.append(([placed(child(1, eating=True), -12, 1, 24)], clean))
-        step, shapes, tallest = self._width / len(steps), [], 0.0
+        step, tallest = self._width / len(steps), 0.0
+        shapes: list[Shape] = []
         for place, (picture, words) in enumerate(steps):
             x = (place + 0.5) * step
             text, height = lines_of_text(words, x, 27, step - 4, PUPIL, anchor="middle")
@@ -78,4 +80,4 @@ class Mat:
             size = size_to_fit(made_for, self._width, PUPIL, True)
             shapes.append(centred(self._width / 2, 32 + tallest, made_for, size, True, self._accent))
             tallest += 8
-        return Picture(self._width, 28 + tallest, [*shapes])
+        return Picture(self._width, 28 + tallest, shapes)

@@ -42,7 +42,9 @@ class RulesPage:
             if panel >= _SMALLEST_PANEL + (board - 18) / 2:
                 break
         self._game_parts = game
-        self._machine_parts = self._panels(panels_for(artist, purpose), min(_LARGEST_PANEL, max(_SMALLEST_PANEL, panel)))
+        self._machine_parts = self._panels(
+            panels_for(artist, purpose), min(_LARGEST_PANEL, max(_SMALLEST_PANEL, panel))
+        )
 
     def put(self, document: Document, aside: str) -> None:
         document.banner(tr("Beat the machine!"), aside, machine(on=self._kit.recipe.on), self._accent)
@@ -67,12 +69,17 @@ class RulesPage:
         # The first of the second row's four places says who is who.
         wins = captions_below(artist, endings, width * 0.75, PUPIL, board, 3)
         line = segment(width / 4, 0, width / 4, wins.height - 2, RULE, 0.3)
-        second = [Group(0, max(0, wins.height - 28) / 2, self._sides(False)), line, Group(width / 4, 0, wins.shapes)]
+        second: list[Shape] = [
+            Group(0, max(0, wins.height - 28) / 2, self._sides(False)),
+            line,
+            Group(width / 4, 0, wins.shapes),
+        ]
         return [captions_below(artist, moves, width, PUPIL, board, 4), Picture(width, wins.height, second)]
 
     def _sides(self, in_a_row: bool) -> list[Shape]:
         """Who has which pieces, and who starts."""
-        kit, shapes = self._kit, []
+        kit = self._kit
+        shapes: list[Shape] = []
         pairs = ((player(), other(kit.side)), (machine(on=kit.recipe.on), kit.side))
         for n, (face, side) in enumerate(pairs if kit.game.square_names else ()):
             x, y = (n * 34, 0) if in_a_row else (7, n * 10.5)

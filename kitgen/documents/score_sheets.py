@@ -9,13 +9,11 @@ from kitgen.canvas.type import centred, size_to_fit
 from kitgen.documents.job import Job
 from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.documents.team_sheet import TeamSheet, games_on_a_sheet
-from kitgen.languages.catalogue import all_of, number, tr, tr_later
-from kitgen.learning.cards import GAMES_A_CARD
+from kitgen.languages.catalogue import tr, tr_later
 from kitgen.learning.examples import move_name, worked_game
 from kitgen.pictures.boards import grid
 from kitgen.pictures.characters import machine
 from kitgen.pictures.colour_key import put_colour_key
-from kitgen.simulator.deal import deal
 
 _ROWS, _GRIDS = 15, 20
 _GAMES_FOR_ONE_MACHINE = 48

@@ -11,12 +11,11 @@ from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.documents.purposes import Purpose
 from kitgen.documents.shopping import Shopping, safety
 from kitgen.kits.kit import Box, Kit
-from kitgen.languages.catalogue import all_of, colour_word, millimetres, number, tr, tr_count, tr_later
+from kitgen.languages.catalogue import all_of, colour_word, number, tr, tr_count, tr_later
 from kitgen.learning.steps import rule_in_words
 from kitgen.pictures.colour_key import put_colour_key
 from kitgen.pictures.labels import label
-from kitgen.simulator.forecast import BEAD_MM, MATCHBOX_MM, capacity
-from kitgen.simulator.run import simulate
+from kitgen.simulator.forecast import BEAD_MM
 
 _MOST_JARS_NAMED = 30
 
@@ -261,7 +260,9 @@ def _fill_list(job: Job, document: Document) -> None:
         document.tiles(boxes, entry, columns, 6.4)
 
 
-def _fill_entry(job: Job, colours: list[str], left: float, step: float, same: bool, width: float, box: Box) -> list[Shape]:
+def _fill_entry(
+    job: Job, colours: list[str], left: float, step: float, same: bool, width: float, box: Box
+) -> list[Shape]:
     shapes: list[Shape] = [
         Rect(0.1, 1.4, 3.6, 3.6, "", INK, 0.25),
         Text(5.2, 3.2 + 3.3 * CAP_HEIGHT / 2, box.id, 3.3, True),

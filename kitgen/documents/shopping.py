@@ -1,4 +1,4 @@
-"""What to get for a pack's purpose. The start page, the guide and the shopping list all take their figures from here."""
+"""What to get for a pack's purpose. The start page, the guide and the shopping list all get their figures here."""
 
 from collections import Counter
 
@@ -50,7 +50,9 @@ class Shopping:
 
     def beads_in_words(self) -> str:
         kit, gaps = self._job.kit, self._job.words.gaps
-        counts = all_of(tr("{number} {colour}", number=n, colour=colour_word(name)) for name, n in self.by_colour.items())
+        counts = all_of(
+            tr("{number} {colour}", number=n, colour=colour_word(name)) for name, n in self.by_colour.items()
+        )
         words = tr("{total} {beads}: {counts}.", total=self.beads, counts=counts, **gaps)
         if kit.recipe.bag:
             words = tr(
@@ -94,8 +96,15 @@ def things_to_get(job: Job) -> list[str]:
     if job.purpose is Purpose.TABLES:
         return [*beads, tr("One cup that nobody can see through, a pencil and scissors.")]
     jars = len(shopping.overflowing)
-    overflow = tr_count("{count} jar, for a {box} that overflows.", "{count} jars, for {boxes} that overflow.", jars, **job.words.gaps)
-    return [*beads, shopping.boxes_in_words(len(job.kit.boxes)), *[overflow] * bool(jars), tr("Scissors, and glue or tape.")]
+    overflow = tr_count(
+        "{count} jar, for a {box} that overflows.", "{count} jars, for {boxes} that overflow.", jars, **job.words.gaps
+    )
+    return [
+        *beads,
+        shopping.boxes_in_words(len(job.kit.boxes)),
+        *[overflow] * bool(jars),
+        tr("Scissors, and glue or tape."),
+    ]
 
 
 def safety(job: Job) -> str:

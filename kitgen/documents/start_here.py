@@ -48,7 +48,9 @@ _IN_THE_ROOM = {
     Purpose.CLASS: tr_later(
         "The class is the machine. Pupils keep its {boxes}, and take turns to come to the front and play {game}."
     ),
-    Purpose.DICE: tr_later("Each pair of pupils has a machine of paper and a die, and teaches it {game} by beating it."),
+    Purpose.DICE: tr_later(
+        "Each pair of pupils has a machine of paper and a die, and teaches it {game} by beating it."
+    ),
     Purpose.EXHIBIT: tr_later("Visitors play {game} against a machine of {boxes}, which a volunteer works for them."),
 }
 
@@ -83,7 +85,9 @@ class _StartPage:
         job, document, size = self._job, self._document, self._size
         document.banner(tr("Start here"), job.kit.title, machine(on=job.on), self._accent)
         document.paragraph(in_the_room(job), size=size)
-        document.put([Group((document.width - picture.width * scale) / 2, 1, picture.shapes, scale)], picture.height * scale, 4)
+        document.put(
+            [Group((document.width - picture.width * scale) / 2, 1, picture.shapes, scale)], picture.height * scale, 4
+        )
         document.put(self._at_a_glance(), 9, 2)
         if job.purpose.has_teams:
             document.heading(tr("For your class"))
@@ -103,8 +107,12 @@ class _StartPage:
         length = tr("For a day or a week") if job.purpose is Purpose.EXHIBIT else tr("30, 50 or 60 minutes")
         shapes: list[Shape] = []
         for place, words in enumerate((tr("Ages 7 and over"), length, time_to_prepare(job))):
-            shapes.append(Rect(place * step, 0, step - 3, 9, WHITE if job.options.mono else PALE, self._accent, 0.3, 4.5))
-            shapes.append(centred((place + 0.5) * step - 1.5, 4.5, words, size_to_fit(words, step - 9, 3.9, True), True))
+            shapes.append(
+                Rect(place * step, 0, step - 3, 9, WHITE if job.options.mono else PALE, self._accent, 0.3, 4.5)
+            )
+            shapes.append(
+                centred((place + 0.5) * step - 1.5, 4.5, words, size_to_fit(words, step - 9, 3.9, True), True)
+            )
         return shapes
 
     def _class_sizes(self) -> None:
@@ -133,12 +141,14 @@ class _StartPage:
         job, gaps = self._job, self._gaps
 
         def once(name: str, why: str) -> tuple[str, str]:
-            return f"{name}.pdf", tr_count("({count} page): {why}", "({count} pages): {why}", self._sheets[name], why=why)
+            return f"{name}.pdf", tr_count(
+                "({count} page): {why}", "({count} pages): {why}", self._sheets[name], why=why
+            )
 
         guide = once("lesson", tr("your guide. The plan is on its first page."))
         if job.purpose.has_teams:
             own = tr(
-                "({each} pages a team). Each team's last sheet is its own, so print them all, and don't photocopy one set.",
+                "({each} pages a team). Each team's last sheet is its own, so print them all. Don't photocopy one set.",
                 each=self._sheets["class-set"] // job.teams,
             )
             own += f" {tr('Colour is best, but black and white works.')}" * (not job.pupils.labels.mono)
@@ -148,7 +158,9 @@ class _StartPage:
         index = once("index", tr("finds the {box} for any board.", **gaps))
         setup = once("setup", tr("the shopping list, and what goes in each {box}.", **gaps))
         if job.purpose is Purpose.CLASS:
-            pupils = once("class-set", tr("the rules, a board, a score sheet, a sheet for you, and the keepers' cards."))
+            pupils = once(
+                "class-set", tr("the rules, a board, a score sheet, a sheet for you, and the keepers' cards.")
+            )
             return [*labels, pupils, guide, index, *[setup] * (job.teams < len(job.kit.boxes))]
         stall = once("exhibit", tr("a poster, a card for volunteers, a map and checklists."))
         return [setup, *labels, stall, index, once("class-set", tr("the rules, and a board with its pieces."))]
@@ -158,11 +170,19 @@ class _StartPage:
         notes = [] if job.purpose is Purpose.DICE else [safety(job)]
         if job.purpose is Purpose.EXHIBIT:
             lesson, slides = job.place_of("lesson.pdf"), job.place_of("slides.pptx")
-            notes.append(tr("For a visiting group, {lesson} has a plan, and {slides} goes with it.", lesson=lesson, slides=slides))
+            notes.append(
+                tr(
+                    "For a visiting group, {lesson} has a plan, and {slides} goes with it.",
+                    lesson=lesson,
+                    slides=slides,
+                )
+            )
         else:
             notes.append(tr("With a projector, show slides.pptx."))
         if self._has_referee:
-            notes.append(tr("Open referee.html in a computer's browser, with no internet, to keep the score and draw the graph."))
+            notes.append(
+                tr("referee.html keeps the score and draws the graph. Open it in a computer's browser.")
+            )
         if job.purpose.has_teams and job.teams >= CORE_SETS and games_to_be_unbeatable(job.kit, job.teams):
             notes.append(
                 tr(

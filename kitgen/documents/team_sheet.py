@@ -11,7 +11,8 @@ from kitgen.games import other
 from kitgen.kits.kit import Kit
 from kitgen.languages.catalogue import tr
 from kitgen.learning.cards import GAMES_A_CARD, moves_that_must_go
-from kitgen.learning.examples import move_name, worked_game
+from kitgen.learning.events import Draw
+from kitgen.learning.examples import losing_colours, move_name, worked_game
 from kitgen.pictures.characters import ACCENT, PALE, icon, machine, placed, player
 from kitgen.pictures.props import pencil, shaken
 from kitgen.pictures.pupil_boards import PupilArtist
@@ -37,6 +38,13 @@ def games_to_be_unbeatable(kit: Kit, teams: int) -> int | None:
 
 def games_on_a_sheet(kit: Kit, teams: int) -> int:
     return max(GAMES_A_SET, games_to_be_unbeatable(kit, teams) or 0)
+
+
+def _example(kit: Kit) -> str:
+    """A lost bead from the worked game's last box. Its mark is a short one, as Or would be read as the word."""
+    box = kit.by_id[draws[-1].box] if (draws := worked_game(kit).draws) else kit.boxes[0]
+    colour = min(losing_colours(kit, box) or box.colours, key=lambda name: len(kit.colours[name].mark))
+    return move_name(kit, Draw(box.id, colour))
 
 
 def jobs(pupils: PupilArtist, purpose: Purpose) -> list[Step]:
@@ -70,9 +78,9 @@ class TeamSheet:
         # Up to two bands share a sheet, or four if they have no challenges.
         each = (height - self._head.height - 8) / min(bands, 2 if self._deal else 4) - 3
         self._write = 20 if self._is_roomy else 10
-        self._challenges = (_ROUND_TITLE + (58 if self._is_roomy else min(54, each - 46))) if self._deal else 0
+        self._challenges = (_ROUND_TITLE + (66 if self._is_roomy else min(54, each - 46))) if self._deal else 0
         self._rows = 2 + self._kit.can_draw
-        self._bar = max(8, min(26, (each - self._challenges - _NUMBERS - self._write) / self._rows))
+        self._bar = max(8, min(32, (each - self._challenges - _NUMBERS - self._write) / self._rows))
         self._challenge, self._strip = cache(self._challenge_pictures), cache(self._score_strip)
 
     def put(self, document: Document, team: int, aside: str) -> None:
@@ -103,23 +111,27 @@ class TeamSheet:
         if self._deal:
             seen = tr("Player: if your game looks like a challenge picture, play its move. If not, try to win.")
             if len(kit.scope.symmetries) > 1:
-                seen = tr("Player: if your game looks like a challenge, any way round, play its move. If not, try to win.")
+                seen = tr(
+                    "Player: if your game looks like a challenge, any way round, play its move. If not, try to win."
+                )
             steps.append((icon("win"), seen))
-        example = " ".join(move_name(kit, draw) for draw in worked_game(kit).draws[-1:])
+        example = _example(kit)
         write = tr(
             "After each game, shade the winner's bar. Write what was {taken}, like {example}.",
             example=example,
             **kit.words.gaps,
         )
         if self._purpose is Purpose.DICE:
-            write = tr("After each game, shade the winner's bar. Write what you crossed out, like {example}.", example=example)
+            write = tr(
+                "After each game, shade the winner's bar. Write what you crossed out, like {example}.", example=example
+            )
         steps.append((pencil(), write))
         parts.append(icon_steps(steps, width, PUPIL, len(steps)))
         shapes: list[Shape] = []
         top = 0.0
         for part in parts:
             shapes.append(Group(0, top, part.shapes))
-            top += part.height + 1.5 * self._is_roomy
+            top += part.height + 2.5 * self._is_roomy
         return Picture(width, top, shapes)
 
     def _rounds(self, team: int, games: range) -> list[Shape]:
@@ -155,7 +167,12 @@ class TeamSheet:
         top, shapes = (height - -(-len(steps) // columns) * (high + 1.5)) / 2 + 0.75, []
         for place, (position, move) in enumerate(steps):
             row, column = divmod(place, columns)
-            x = 0.75 + (width - min(columns, len(steps) - row * columns) * (wide + 1.5)) / 2 + column * (wide + 1.5) + 0.75
+            x = (
+                0.75
+                + (width - min(columns, len(steps) - row * columns) * (wide + 1.5)) / 2
+                + column * (wide + 1.5)
+                + 0.75
+            )
             board = [Rect(0, 0, across, down, WHITE), *pupils.with_move(position, move, other(self._kit.side))]
             shapes.append(Group(x, top + row * (high + 1.5), board, square(columns)))
         return [*shapes]
@@ -168,7 +185,10 @@ class TeamSheet:
         taken = tr("Crossed out") if self._purpose is Purpose.DICE else tr("{Taken}", **kit.words.gaps)
         right, foot = _LABELS + len(games) * column, _NUMBERS + len(rows) * bar
         shapes: list[Shape] = [self._label(tr("Game"), _NUMBERS / 2)]
-        shapes += [centred(_LABELS + (n + 0.5) * column, _NUMBERS / 2, str(game + 1), PUPIL, True) for n, game in enumerate(games)]
+        shapes += [
+            centred(_LABELS + (n + 0.5) * column, _NUMBERS / 2, str(game + 1), PUPIL, True)
+            for n, game in enumerate(games)
+        ]
         for place, (face, name) in enumerate(rows):
             top, side = _NUMBERS + place * bar, min(14, bar - 6) * bool(face)
             side = side if side >= 5 else 0
@@ -178,7 +198,10 @@ class TeamSheet:
                 Rect(_LABELS + n * column + 1.4, top + 0.8 * (not place), column - 2.8, bar - 0.8, "", SOFT_INK, 0.3)
                 for n in range(len(games))
             ]
-        shapes += [segment(0, _NUMBERS + bar, right, _NUMBERS + bar, INK, 0.7), self._label(taken, foot + self._write / 2)]
+        shapes += [
+            segment(0, _NUMBERS + bar, right, _NUMBERS + bar, INK, 0.7),
+            self._label(taken, foot + self._write / 2),
+        ]
         shapes.append(segment(0, foot + 0.2, right, foot + 0.2, SOFT_INK, 0.3))
         for n in range(len(games) + 1):
             is_edge, x = not n % GAMES_A_CARD, _LABELS + n * column

@@ -1,4 +1,4 @@
-"""A box as a card: on the mat, with a spot for each bead; and on the paper machine, with a die's faces for each move."""
+"""A box as a card: on the mat, with a spot for each bead; on the paper machine, with a die's faces for each move."""
 
 from collections.abc import Collection
 

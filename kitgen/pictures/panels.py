@@ -101,7 +101,10 @@ class Panels:
         for draw in earlier:
             # A bead that goes back.
             picture += [self._card(self._kit.by_id[draw.box], 1, 0, 22), *self._bead(draw.colour, 21.5, 28.5)]
-            picture += [Line(arc(13, 26.5, 5.5, 50, 150), SOFT_INK, 0.9), *arrow((8.4, 29.5), (6.6, 25.6), 0.9, SOFT_INK)]
+            picture += [
+                Line(arc(13, 26.5, 5.5, 50, 150), SOFT_INK, 0.9),
+                *arrow((8.4, 29.5), (6.6, 25.6), 0.9, SOFT_INK),
+            ]
         picture += [self._card(self._kit.by_id[last.box], 29, 0, 22), *self._bead(last.colour, 49.5, 22, 5)]
         picture += [*_then(56, 22, 8), placed(self._eater(), 61.5, 7.5, 25)]
         words = tr("Machine lost? {Take} its last {bead}. All other {beads} go back.", **self._gaps)

@@ -27,7 +27,10 @@ class Scenes:
         shapes = [*self._children(jobs), self._table(), self._board(11, 36)]
         shapes += [Group(42 + n * 28.5, 35, self._mat(boxes, True)) for n, boxes in enumerate(self._sheets())]
         shapes += [self._container(127, 41, 18), Group(145, 35, self._team_sheet())]
-        words = tr("Four pupils at a table, with a board, the mat and its {beads}, a cup and a team sheet.", **self._kit.words.gaps)
+        words = tr(
+            "Four pupils at a table, with a board, the mat and its {beads}, a cup and a team sheet.",
+            **self._kit.words.gaps,
+        )
         return Picture(WIDTH, HEIGHT, shapes, words)
 
     def pair(self) -> Picture:
@@ -94,7 +97,9 @@ class Scenes:
             x, y = 1.2 + place % 3 * 8.3, 1.3 + place // 3 * 8.7
             shapes += [Rect(x, y, 7.9, 8.3, "", RULE, 0.15, 0.6), Group(x + 0.7, y + 0.6, grid(3, 3, 0.08), 1.5)]
             for slot, name in enumerate(box.colours[:3] if with_beads else ()):
-                shapes.append(Circle(x + 1.5 + slot * 2.5, y + 6.7, 1.2, self._paint(self._kit.colours[name].hex), INK, 0.15))
+                shapes.append(
+                    Circle(x + 1.5 + slot * 2.5, y + 6.7, 1.2, self._paint(self._kit.colours[name].hex), INK, 0.15)
+                )
         return shapes
 
     def _team_sheet(self) -> list[Shape]:

@@ -79,11 +79,7 @@ def limit_frames(artist: PupilArtist) -> list[Frame]:
             moves, badge, caption = game.allowed, icon("yes"), tr("Here, play only a move with a tick.")
         else:
             moves, badge = barred, icon("no")
-            caption = (
-                tr("Never start here.")
-                if game == start and artist.has_pawns
-                else tr("Never play this here.")
-            )
+            caption = tr("Never start here.") if game == start and artist.has_pawns else tr("Never play this here.")
         frames += [Frame(artist.with_move(game.position, move, game.side), caption, badge) for move in moves]
     return frames
 
@@ -106,7 +102,7 @@ def _pawn_frames(artist: PupilArtist, turns: list[Turn]) -> list[Frame]:
         Frame(_shown(artist, turn), caption, icon("yes"))
         for wanted, caption in (
             (False, tr("Step forward.")),
-            (True, tr("Take corner to corner.")),
+            (True, tr("Take diagonally.")),
         )
         for turn in [turn for turn in turns if takes(turn) == wanted][:1]
     ]
@@ -149,7 +145,9 @@ def game_frames(artist: PupilArtist, way: Literal["boxes", "mat", "dice"]) -> li
         board = _shown(artist, turn) if artist.is_heap else artist.labels.board(before.position, {colour: turn.move})
         badge: Sequence[Shape] = artist.labels.bead(kit.colours[colour], 0.5, 0.5, 0.46)
         gaps = {"id": box.id, "colour": colour_word(colour), **words}
-        caption = tr("Picture {id} gives {colour}.", **gaps) if way == "mat" else tr("{Box} {id} gives {colour}.", **gaps)
+        caption = (
+            tr("Picture {id} gives {colour}.", **gaps) if way == "mat" else tr("{Box} {id} gives {colour}.", **gaps)
+        )
         last = tr("{Take} the {colour} {bead} from {id}.", **gaps)
         if way == "dice":
             badge = die(face := faces_for(box, colour)[0])

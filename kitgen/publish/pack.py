@@ -37,7 +37,10 @@ _KIT_FILE = Listed(
     "kit.toml", Use.BUILDING, tr_later("Kit file"), tr_later("The settings, for printing this kit again with kitgen.")
 )
 _PAGE = Listed(
-    "referee.html", Use.EXHIBIT, tr_later("The referee as one file"), tr_later("Keeps the score and draws the graph, in a browser.")
+    "referee.html",
+    Use.EXHIBIT,
+    tr_later("The referee as one file"),
+    tr_later("Keeps the score and draws the graph, in a browser."),
 )
 #: All that a pack can hold.
 EVERY_FILE = [START_HERE, *(one.listed for one in PRINTABLES), _SLIDES, _KIT_FILE, _PAGE]
@@ -161,7 +164,9 @@ class Pack:
         written = []
         for name, pages in self.documents.items():
             title, paths = f"{self.kit.title}: {self._called(name)}", []
-            for path, data in page_files(pages, folder / self._job.place_of(f"{name}.pdf"), title, page_done=sheet_done):
+            for path, data in page_files(
+                pages, folder / self._job.place_of(f"{name}.pdf"), title, page_done=sheet_done
+            ):
                 outputs.write(path, data)
                 paths.append(path)
             written.append(Written(paths, len(pages), self._purpose(self._printables[name].listed)))
@@ -173,7 +178,9 @@ class Pack:
         outputs.write(folder / _KIT_FILE.file, kit_toml(self.kit.recipe).encode(), holds_all=lambda old: False)
         if self._has_page:
             outputs.write(folder / _PAGE.file, page_from(self._job.origin, self.edition.language).encode())
-        written += [Written([folder / self._job.place_of(one.file)], 0, self._purpose(one)) for one in self._other_files]
+        written += [
+            Written([folder / self._job.place_of(one.file)], 0, self._purpose(one)) for one in self._other_files
+        ]
         return sorted(written, key=lambda part: part.paths[0].parent != folder)
 
     def _purpose(self, part: Listed) -> str:
@@ -189,7 +196,9 @@ class Pack:
         kind = self._job.format
         # A PDF's sheets are not numbered, so labels-2.pdf can only be a copy that somebody has made.
         name = path.stem if kind == "pdf" else re.sub(r"-[1-9]\d*$", "", path.stem)
-        return (name in self._printables and path.suffix == f".{kind}") or (self._whole and path.name in (_PAGE.file, _SLIDES.file))
+        return (name in self._printables and path.suffix == f".{kind}") or (
+            self._whole and path.name in (_PAGE.file, _SLIDES.file)
+        )
 
 
 def kit_to_build_on(beyond: KitChoice, colours: str | Sequence[str] | None, bag: str | Sequence[str] | None) -> Kit:
@@ -198,7 +207,7 @@ def kit_to_build_on(beyond: KitChoice, colours: str | Sequence[str] | None, bag:
 
 
 def print_pack(kit: KitChoice, out: Path | str = "output", **options: Any) -> list[Written]:
-    """Write a kit's pack into OUT/KIT/. It takes `kitgen print`'s options; `purpose` is --for, and `contents` --from."""
+    """Write a kit's pack into OUT/KIT/. The options are `kitgen print`'s; `purpose` is --for, `contents` --from."""
     given = {name: options.pop(name, None) for name in ("start", "rewards", "empty", "colours", "bag")}
     rule = {name: value for name, value in given.items() if value is not None}
     if (machine := options.pop("contents", None)) is not None:

@@ -226,7 +226,9 @@ class Figures:
             marks = ", ".join(self._kit.colours[name].mark for name in colours[box])
             return tr("{id}: {marks}", id=box.id, marks=marks or tr("none"))
 
-        return self._boards(space, list(colours), lambda box: self._artist.label_board(box, colours[box]), caption, columns)
+        return self._boards(
+            space, list(colours), lambda box: self._artist.label_board(box, colours[box]), caption, columns
+        )
 
     def _blind_spots(self, space: Space) -> Content:
         spots = self._facts.blind_spots
@@ -292,7 +294,9 @@ def _with_counts(artist: Artist, box: Box, counts: dict[str, int], width: float)
     for place, (name, count) in enumerate(counts.items()):
         x, radius = width / 2 + (place - (len(counts) - 1) / 2) * step, min(step * 0.43, 3.4 if is_counted else 5)
         y = 50.5 if is_counted else 53
-        shapes += artist.bead(artist.kit.colours[name], x, y, radius) if count else [Circle(x, y, radius, "", RULE, 0.4)]
+        shapes += (
+            artist.bead(artist.kit.colours[name], x, y, radius) if count else [Circle(x, y, radius, "", RULE, 0.4)]
+        )
         shapes += [centred(x, 57, str(count), min(4.4, step * 0.55), True)] * is_counted
     return shapes
 

@@ -10,13 +10,13 @@ from kitgen.documents.lesson.blocks import Figure, Heading, Paragraph, Question,
 from kitgen.documents.lesson.facts import Facts
 from kitgen.documents.lesson.figures import Figures, Frames, PanelRow, Pictures, Space, Steps
 from kitgen.documents.lesson.forecasts import Table
-from kitgen.documents.lesson.reading import LESSON, read_lesson
 from kitgen.documents.lesson.overview import plan_table
+from kitgen.documents.lesson.reading import LESSON, read_lesson
 from kitgen.documents.lesson.slides import Slide, lesson_slides
-from kitgen.pictures.panels import Panel, panel_shapes
 from kitgen.errors import KitgenError
 from kitgen.languages.catalogue import tr
 from kitgen.pictures.characters import ACCENT, machine, player
+from kitgen.pictures.panels import Panel, panel_shapes
 from kitgen.pictures.storyboards import icon_steps, strip
 
 #: The one figure that is for the guide alone, as it names the slides.

@@ -61,7 +61,9 @@ class Plan:
         for length in LENGTHS:
             spent = self.minutes(length)
             ends = dict(zip(spent, accumulate(spent.values()), strict=True))
-            columns.append({name: _span(ends[name] - spent[name], ends[name]) if spent[name] else "" for name in STAGES})
+            columns.append(
+                {name: _span(ends[name] - spent[name], ends[name]) if spent[name] else "" for name in STAGES}
+            )
         return [
             [*(column[name] or "–" for column in columns), *stage, _span(shown[0], shown[-1]) if shown else ""]
             for name, stage in self._stages().items()
@@ -105,7 +107,10 @@ class Plan:
             "play": self._play(),
             "looking back": self._looking_back(),
             "worksheet": Stage(
-                tr("The worksheet, from {file}. It has a page for each age.", file=self._job.place_of("worksheets.pdf")), ""
+                tr(
+                    "The worksheet, from {file}. It has a page for each age.", file=self._job.place_of("worksheets.pdf")
+                ),
+                "",
             ),
             "talk": Stage(
                 tr("Talk, and vote again."),
@@ -117,7 +122,10 @@ class Plan:
         gaps = self._job.words.gaps
         if self._job.purpose is Purpose.TABLES:
             return Stage(
-                tr("Setting up. Each table lays its {beads} on the mat, cuts out the pieces, and shares out the jobs.", **gaps),
+                tr(
+                    "Setting up. Each table lays its {beads} on the mat, cuts out the pieces, and shares out the jobs.",
+                    **gaps,
+                ),
                 tr("“One {bead} on every spot. Short of a colour? Swap with another table.”", **gaps),
             )
         if self._job.purpose is Purpose.DICE:
@@ -126,7 +134,10 @@ class Plan:
                 tr("“One of you plays. The other rolls for the machine, and never chooses for it.”"),
             )
         return Stage(
-            tr("Setting up. Hand out the cards and {boxes}, for their keepers to fill. Pick a caller and a scorer.", **gaps),
+            tr(
+                "Setting up. Hand out the cards and {boxes}, for their keepers to fill. Pick a caller and a scorer.",
+                **gaps,
+            ),
             tr("“You are the machine now. You never choose: you only pick a {bead}.”", **gaps),
         )
 
@@ -134,7 +145,10 @@ class Plan:
         job, gaps = self._job, self._job.words.gaps
         if job.purpose.has_teams:
             return Stage(
-                tr("Play. Each team plays the {games} games on its sheet, and follows its challenges.", games=self.games),
+                tr(
+                    "Play. Each team plays the {games} games on its sheet, and follows its challenges.",
+                    games=self.games,
+                ),
                 tr("“Play a challenge's move even if it looks risky. You are hunting for the machine's mistakes.”"),
             )
         if self.games:

@@ -7,12 +7,12 @@ from kitgen.canvas.charts import SCREEN
 from kitgen.canvas.shapes import Group, Shape
 from kitgen.canvas.type import text_width, wrapped
 from kitgen.documents.lesson.blocks import Figure, Heading, Paragraph, Section
-from kitgen.documents.figures import Figures, Frames, PanelRow, Pictures, Space, Steps
 from kitgen.documents.lesson.facts import Facts
+from kitgen.documents.lesson.figures import Figures, Frames, PanelRow, Pictures, Space, Steps
 from kitgen.documents.lesson.plans import STAGES
-from kitgen.pictures import panels
 from kitgen.documents.lesson.reading import SLIDES, read_lesson
 from kitgen.languages.catalogue import small_print, tr
+from kitgen.pictures import panels
 from kitgen.pictures.characters import placed
 from kitgen.pictures.pupil_boards import PupilArtist
 from kitgen.pictures.storyboards import Frame, Picture, Step
@@ -144,7 +144,9 @@ def _panels(row: Sequence[panels.Panel]) -> _Layout:
     wide = (panels.WIDTH + 8) * scale
     for place, panel in enumerate(row):
         top, text = BODY.y + place * high, f"{panel.title}: {panel.words}" if panel.title else panel.words
-        picture = Picture(wide, high - 2, [Group(4 * scale, (high - 2 - panels.HEIGHT * scale) / 2, panel.picture, scale)], text)
+        picture = Picture(
+            wide, high - 2, [Group(4 * scale, (high - 2 - panels.HEIGHT * scale) / 2, panel.picture, scale)], text
+        )
         pictures.append(_at(picture, BODY.x, top))
         words.append(Words([panel.words], Place(BODY.x + wide + 4, top, BODY.width - wide - 4, high), "left", 32))
     return _same_size(words), pictures
