@@ -51,7 +51,7 @@ def card_rows(
 
 
 def _sign(artist: Artist, turn: int, width: float, height: float) -> list[Shape]:
-    words, y = tr("Look here for the machine's move {number}.", number=turn), height * 0.33
+    words, y = tr("The machine's turn\u00a0{number}", number=turn), height * 0.33
     return [
         Circle(width / 2, y, 14, INK if artist.mono else ACCENT),
         centred(width / 2, y, artist.kit.turns[turn][0].id[0], 19, True, WHITE),

@@ -94,6 +94,8 @@ class Job:
         self.teams = _USUAL_TEAMS[self.purpose] if options.teams is None else options.teams
         #: How many real machines to shop for.
         self.machines = self.teams if self.purpose in (Purpose.TABLES, Purpose.EXHIBIT) else 1
+        #: A keeper with one box fills it in the lesson. Longer runs are filled beforehand.
+        self.keepers_fill = self.purpose is Purpose.CLASS and self.teams >= len(kit.boxes)
         self.games = (30 if kit.rule.last_only else 220) if options.games is None else options.games
         check_range("teams", self.teams, MAX_TEAMS)
         check_range("games", self.games, MAX_GAMES_A_RUN)

@@ -62,7 +62,7 @@ def _what_to_do(kit: Kit) -> list[Step]:
         empty = tr("Your {box} is empty? Call out “I give up!” The machine has lost.", **gaps)
     return [
         (shaken(on), tr("When your {box} is called, stand up. Shake it. Pick one {bead}, eyes shut.", **gaps)),
-        (child(2), tr("Call out its colour. Hold it up until the game ends.")),
+        (child(2), tr("Call out its colour. Keep it out until the game ends.")),
         (machine("thinking", on), " ".join(results)),
         (machine("oops", on), empty),
     ]

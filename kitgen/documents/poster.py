@@ -29,6 +29,7 @@ def poster_pages(job: Job) -> list[Page]:
         if job.paper == "a4"
         else tr("For the wall, enlarge this sheet to A3 or 11 × 17 inches (129%).")
     )
+    name = " · ".join(filter(None, (shortened(tr("{title} · Poster", title=kit.title), width / 4, 2.6), kit.bag_name)))
     key = colour_key(job.artist, width - 2 * _MARGIN, 3.6)
     tree_height = height - _HEAD - _FOOT - key.height
     shapes: list[Shape] = [
@@ -39,7 +40,7 @@ def poster_pages(job: Job) -> list[Page]:
         Text(left, 26.5, advice, size_to_fit(advice, right - left, 4.6)),
         Group(_MARGIN, _HEAD, tree_shapes(job.state, job.artist, width - 2 * _MARGIN, tree_height)),
         Group((width - key.width) / 2, _HEAD + tree_height + 1, key.shapes),
-        Text(_MARGIN, foot, shortened(tr("{title} · Poster", title=kit.title), width / 3, 2.6), 2.6, fill=SOFT_INK),
+        Text(_MARGIN, foot, name, 2.6, fill=SOFT_INK),
         Text(right, foot, printing, size_to_fit(printing, width / 2, 2.6), anchor="end", fill=SOFT_INK),
     ]
     if credit := small_print():

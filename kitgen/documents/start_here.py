@@ -59,7 +59,7 @@ def time_to_prepare(job: Job) -> str:
     """An estimate, from the number of things to print, count and stick."""
     minutes = 10 + job.teams if job.purpose is Purpose.TABLES else 10
     if not job.purpose.has_teams:
-        beads = job.state.beads * (job.purpose is Purpose.EXHIBIT)  # Keepers fill their own.
+        beads = 0 if job.keepers_fill else job.state.beads
         minutes += (len(job.kit.boxes) * _SECONDS_A_BOX + beads * _SECONDS_A_BEAD) // 60
     if minutes > 90:
         return tr("About {count} hours to prepare", count=ceil(minutes / 60))
@@ -161,7 +161,7 @@ class _StartPage:
             pupils = once(
                 "class-set", tr("the rules, a board, a score sheet, a sheet for you, and the keepers' cards.")
             )
-            return [*labels, pupils, guide, index, *[setup] * (job.teams < len(job.kit.boxes))]
+            return [*labels, pupils, guide, index, *[setup] * (not job.keepers_fill)]
         stall = once("exhibit", tr("a poster, a card for volunteers, a map and checklists."))
         return [setup, *labels, stall, index, once("class-set", tr("the rules, and a board with its pieces."))]
 
@@ -180,9 +180,7 @@ class _StartPage:
         else:
             notes.append(tr("With a projector, show slides.pptx."))
         if self._has_referee:
-            notes.append(
-                tr("referee.html keeps the score and draws the graph. Open it in a computer's browser.")
-            )
+            notes.append(tr("referee.html keeps the score and draws the graph. Open it in a computer's browser."))
         if job.purpose.has_teams and job.teams >= CORE_SETS and games_to_be_unbeatable(job.kit, job.teams):
             notes.append(
                 tr(

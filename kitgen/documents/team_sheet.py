@@ -56,7 +56,7 @@ def jobs(pupils: PupilArtist, purpose: Purpose) -> list[Step]:
         plays,
         (icon("find"), tr("Finder: find the picture, and move for the machine.")),
         (shaken(), tr("Shaker: shake and pick the {beads}.", **pupils.kit.words.gaps)),
-        (pencil(), tr("Scorer: fill in this sheet.")),
+        (pencil(), tr("Scorer: fill in the team sheet.")),
     ]
 
 
@@ -190,7 +190,7 @@ class TeamSheet:
             for n, game in enumerate(games)
         ]
         for place, (face, name) in enumerate(rows):
-            top, side = _NUMBERS + place * bar, min(14, bar - 6) * bool(face)
+            top, side = _NUMBERS + place * bar, min(14, bar - 8) * bool(face)
             side = side if side >= 5 else 0
             shapes.append(placed(face if side else (), (_LABELS - 2 - side) / 2, top + (bar - side - 5) / 2, side))
             shapes.append(self._label(name, top + (bar + side) / 2))

@@ -58,13 +58,13 @@ def move_place(box: Box, colour: str, width: float) -> float:
 def dice_strip(artist: Artist, box: Box, gone: Collection[str], width: float) -> list[Shape]:
     """Each move's mark, over the faces that choose it."""
     shapes: list[Shape] = []
-    part, side = width / len(box.moves), min(6.2, width / FACES - 0.9)
+    part, side = width / len(box.moves), min(6.0, width / FACES - 1.2)
     for name in box.colours:
         middle, faces = move_place(box, name, width), faces_for(box, name)
         shapes.append(Rect(middle - part / 2 + 0.3, 0, part - 0.6, STRIP_HEIGHT, WHITE, SOFT_INK, 0.25, 1.5))
         shapes += artist.bead(artist.kit.colours[name], middle, 4, 3.3)
         left = middle - len(faces) * side / 2
-        shapes += [placed(die(face), left + n * side + 0.1, 8, side - 0.2) for n, face in enumerate(faces)]
+        shapes += [placed(die(face), left + n * side + 0.15, 8.2, side - 0.3) for n, face in enumerate(faces)]
         shapes += scribble(middle, STRIP_HEIGHT / 2, min(part / 2, 6.5)) if name in gone else []
     return shapes
 

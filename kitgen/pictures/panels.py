@@ -199,9 +199,9 @@ class DicePanels(MatPanels):
     def _giving_up(self) -> Panel:
         *earlier, last = self._draws[-2:]
         box = self._kit.by_id[last.box]
-        picture = [self._strip(box, 44, 13, 40, box.colours), centred(64, 8.5, box.id, 5, True)]
+        picture = [self._strip(box, 44, 13, 40, box.colours), centred(64, 32, box.id, 5, True)]
         for draw in earlier:
-            picture += self._strip_with_die(draw, 0, True)
+            picture += [*self._strip_with_die(draw, 0, True), centred(20, 32, draw.box, 5, True)]
         words = tr("Every move crossed out? The machine loses. Cross out the move under the die.")
         return Panel("", picture, words)
 

@@ -12,14 +12,19 @@ _PEN = 0.035
 def container(on: str = "cup", fill: str = WHITE) -> tuple[Shape, ...]:
     """A cup, or a matchbox with its drawer a little open."""
     if on == "matchbox":
-        return (Rect(0.27, 0.14, 0.46, 0.2, WHITE, INK, _PEN, 0.02), Rect(0.22, 0.3, 0.56, 0.66, fill, INK, _PEN, 0.04))
+        drawer, sleeve = (
+            Rect(0.7, 0.39, 0.26, 0.36, WHITE, INK, _PEN),
+            Rect(0.12, 0.35, 0.68, 0.44, fill, INK, _PEN, 0.02),
+        )
+        return (drawer, Circle(0.87, 0.5, 0.04, INK), Circle(0.88, 0.64, 0.04, INK), sleeve)
     body = ((0.17, 0.2), (0.83, 0.2), (0.72, 0.96), (0.28, 0.96))
     return (Line(body, INK, _PEN, fill), Rect(0.12, 0.13, 0.76, 0.1, WHITE, INK, _PEN, 0.05))
 
 
 @cache
 def shaken(on: str = "cup", fill: str = WHITE) -> tuple[Shape, ...]:
-    waves = (arc(0.5, 0.58, radius, turn - 18, turn + 18) for radius in (0.41, 0.5) for turn in (0, 180))
+    sides = (90, 270) if on == "matchbox" else (0, 180)
+    waves = (arc(0.5, 0.58, radius, turn - 18, turn + 18) for radius in (0.39, 0.48) for turn in sides)
     return (*container(on, fill), *(Line(wave, INK, _PEN) for wave in waves))
 
 

@@ -19,7 +19,7 @@ from kitgen.learning.examples import blind_spots, move_name
 from kitgen.learning.odds import Odds
 from kitgen.learning.referee import Referee
 from kitgen.learning.state import MachineState
-from kitgen.learning.steps import game_steps
+from kitgen.learning.steps import game_steps, rule_in_words
 from kitgen.simulator.deal import CORE_SETS
 
 
@@ -93,6 +93,7 @@ class Facts:
         plan, coached = self.job.shared(Plan), games_with_coaching(kit) if self.conditions["coached"] else (0, 0)
         return {
             **words.gaps,
+            "after_a_loss": rule_in_words(kit, kit.rule)[-2],
             "in_the_room": in_the_room(self.job),
             "team_count": tr_count("{count} team", "{count} teams", self.job.teams),
             "sheet_games": number(plan.games),

@@ -153,7 +153,7 @@ class Figures:
         boxes = list({box.turn: box for box in sorted(mixed, key=lambda box: -len(box.moves))[::-1]}.values())
         boxes = sorted(boxes, key=lambda box: box.turn)[:3]
         state, is_dice = self._trained if is_trained else MachineState.new(kit), self._job.purpose is Purpose.DICE
-        wide, shapes = 46 if is_dice else 61, []
+        wide, shapes = 46, []
         scale = min(space.width / len(boxes) / (wide + 3), space.chart / 62)
         for place, box in enumerate(boxes):
             counts = dict(zip(box.colours, state.counts(box), strict=True))

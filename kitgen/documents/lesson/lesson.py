@@ -104,7 +104,7 @@ class Lesson:
                 picture = icon_steps(steps, space.width, space.size, 1)
                 document.put(picture.shapes, picture.height)
             case Frames(frames):
-                picture = strip(self.figures.pupils, frames, space.width, space.size, min(28, space.board))
+                picture = strip(self.figures.pupils, frames, space.width, space.size, min(25, space.board))
                 document.put([], 2)
                 document.put(picture.shapes, picture.height)
             case Pictures(pictures):

@@ -1,7 +1,7 @@
 """The guide's first page: the lesson at a glance, and its plan as a table."""
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from kitgen.canvas.shapes import RULE, TINT, Rect, Shape, segment
 from kitgen.canvas.type import lines_of_text
@@ -25,27 +25,32 @@ def glance(job: Job, width: float, size: float) -> list[Picture]:
         (needs, " ".join(things_to_get(job))),
     ]
     fill = TINT if job.options.mono else PALE
-    return [_row(cells, (1, 5), width, size, (True, False), fill) for cells in rows]
+    return [_row([(name, ""), ("", words)], (1, 5), width, size, fill) for name, words in rows]
 
 
 def plan_table(job: Job, slides: Mapping[str, Sequence[int]], width: float, size: float) -> list[Picture]:
     plan, shares = job.shared(Plan), (*[1.0] * len(LENGTHS), 5.0, 4.0, 1.1)
     headings = [*(tr("{length} min", length=length) for length in LENGTHS), tr("Do"), tr("Say"), tr("Slide")]
-    rows = [_row(headings, shares, width, size * 0.92, [True] * len(shares), TINT if job.options.mono else PALE)]
-    rows += [_row(cells, shares, width, size * 0.95, [False] * len(shares)) for cells in plan.rows(slides)]
+    rows = [_row([(one, "") for one in headings], shares, width, size * 0.92, TINT if job.options.mono else PALE)]
+    for row in plan.rows(slides):
+        cells = [*(("", span) for span in row.minutes), (row.name, row.do), ("", row.say), ("", row.slides)]
+        rows.append(_row(cells, shares, width, size * 0.95))
     notes, height = lines_of_text(" ".join(plan.notes()), 0, 2, width, size * 0.95)
     return [*rows, Picture(width, height + 4, [*notes])]
 
 
 def _row(
-    cells: Sequence[str], shares: Sequence[float], width: float, size: float, bold: Sequence[bool], fill: str = ""
+    cells: Sequence[tuple[str, str]], shares: Sequence[float], width: float, size: float, fill: str = ""
 ) -> Picture:
-    edges = list(accumulate((width * share / sum(shares) for share in shares), initial=0.0))
-    texts = [
-        lines_of_text(cell, left + _PAD, _PAD, right - left - 1.5 * _PAD, size, is_bold)
-        for cell, left, right, is_bold in zip(cells, edges, edges[1:], bold, strict=False)
-    ]
-    height = max(tall for _, tall in texts) + 2 * _PAD
-    shapes: list[Shape] = [Rect(0, 0, width, height, fill)] if fill else []
-    shapes += [line for lines, _ in texts for line in lines]
-    return Picture(width, height, [*shapes, segment(0, height, width, height, RULE, 0.2)])
+    """Each cell has a bold part over a plain one, and either may be empty."""
+    edges = accumulate((width * share / sum(shares) for share in shares), initial=0.0)
+    texts: list[Shape] = []
+    height = 0.0
+    for (lead, words), (left, right) in zip(cells, pairwise(edges), strict=True):
+        bold, first = lines_of_text(lead, left + _PAD, _PAD, right - left - 1.5 * _PAD, size, True)
+        plain, second = lines_of_text(words, left + _PAD, _PAD + first, right - left - 1.5 * _PAD, size)
+        texts += [*bold, *plain]
+        height = max(height, first + second + 2 * _PAD)
+    return Picture(
+        width, height, [Rect(0, 0, width, height, fill), *texts, segment(0, height, width, height, RULE, 0.2)]
+    )

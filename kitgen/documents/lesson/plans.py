@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kitgen.documents.job import Job
 from kitgen.documents.purposes import Purpose
 from kitgen.documents.team_sheet import games_on_a_sheet
-from kitgen.languages.catalogue import number, tr
+from kitgen.languages.catalogue import number, tr, tr_later
 from kitgen.learning.coaching import games_with_coaching, targets
 
 LENGTHS = (30, 50, 60)
@@ -19,6 +19,26 @@ _MINUTES = {"question": (1, 3), "rules": (5, 8), "setting up": (3, 6), "looking 
 _WORKSHEET = 8
 #: A game's minutes, which are estimates: for a team; at the front; and at the front when beads must be added after it.
 _FOR_A_TEAM, _AT_THE_FRONT, _WITH_REWARDS = 1.5, 1.0, 2.0
+
+
+_NAMES = {
+    "question": tr_later("The question"),
+    "rules": tr_later("The rules"),
+    "setting up": tr_later("Setting up"),
+    "play": tr_later("The games"),
+    "looking back": tr_later("What has it learnt?"),
+    "worksheet": tr_later("The worksheet"),
+    "talk": tr_later("Talking it over"),
+}
+
+
+class Row(NamedTuple):
+    #: From when to when, at each length.
+    minutes: list[str]
+    name: str
+    do: str
+    say: str
+    slides: str
 
 
 class Stage(NamedTuple):
@@ -55,8 +75,8 @@ class Plan:
     def games_in(self, length: int) -> int:
         return int(self.minutes(length)["play"] / self.minutes_a_game)
 
-    def rows(self, slides: Mapping[str, Sequence[int]]) -> list[list[str]]:
-        """For each stage: its minutes at each length, what to do and to say, and its slides."""
+    def rows(self, slides: Mapping[str, Sequence[int]]) -> list[Row]:
+        """`slides` has the numbers of each stage's slides."""
         columns = []
         for length in LENGTHS:
             spent = self.minutes(length)
@@ -64,12 +84,12 @@ class Plan:
             columns.append(
                 {name: _span(ends[name] - spent[name], ends[name]) if spent[name] else "" for name in STAGES}
             )
-        return [
-            [*(column[name] or "–" for column in columns), *stage, _span(shown[0], shown[-1]) if shown else ""]
-            for name, stage in self._stages().items()
-            if any(column[name] for column in columns)
-            for shown in [slides.get(name, ())]
-        ]
+        rows = []
+        for name, (do, say) in self._stages().items():
+            if any(column[name] for column in columns):
+                shown = _span(slides[name][0], slides[name][-1]) if name in slides else ""
+                rows.append(Row([column[name] or "–" for column in columns], tr(_NAMES[name]), do, say, shown))
+        return rows
 
     def notes(self) -> list[str]:
         """How long the games take, and which plans are too short for them."""
@@ -96,24 +116,22 @@ class Plan:
     def _stages(self) -> dict[str, Stage]:
         return {
             "question": Stage(
-                tr("The question. Show the machine, and take a vote."),
+                tr("Show the machine, and take a vote."),
                 tr("“There is no computer in here. Could it learn to beat you?”"),
             ),
             "rules": Stage(
-                tr("The rules. Play one game together, and show what a loss costs the machine."),
+                tr("Play one game together, and show what a loss costs the machine."),
                 tr("“It doesn't know why it lost. All that changes is what it can pick next time.”"),
             ),
             "setting up": self._setting_up(),
             "play": self._play(),
             "looking back": self._looking_back(),
             "worksheet": Stage(
-                tr(
-                    "The worksheet, from {file}. It has a page for each age.", file=self._job.place_of("worksheets.pdf")
-                ),
+                tr("Hand it out. {file} has a page for each age.", file=self._job.place_of("worksheets.pdf")),
                 "",
             ),
             "talk": Stage(
-                tr("Talk, and vote again."),
+                tr("Vote again, and discuss."),
                 tr("“Where is its knowledge kept? Who put it there? Would it be any good at another game?”"),
             ),
         }
@@ -123,21 +141,19 @@ class Plan:
         if self._job.purpose is Purpose.TABLES:
             return Stage(
                 tr(
-                    "Setting up. Each table lays its {beads} on the mat, cuts out the pieces, and shares out the jobs.",
+                    "Each table lays its {beads} on the mat, cuts out the pieces, and shares out the jobs.",
                     **gaps,
                 ),
                 tr("“One {bead} on every spot. Short of a colour? Swap with another table.”", **gaps),
             )
         if self._job.purpose is Purpose.DICE:
             return Stage(
-                tr("Setting up. Each pair cuts out the pieces, and lays its pages face up."),
+                tr("Each pair cuts out the pieces, and lays its pages face up."),
                 tr("“One of you plays. The other rolls for the machine, and never chooses for it.”"),
             )
         return Stage(
-            tr(
-                "Setting up. Hand out the cards and {boxes}, for their keepers to fill. Pick a caller and a scorer.",
-                **gaps,
-            ),
+            tr("Hand out the cards and {boxes}. Pick a caller and a scorer.", **gaps)
+            + f" {tr('Each keeper puts in what the card says.')}" * self._job.keepers_fill,
             tr("“You are the machine now. You never choose: you only pick a {bead}.”", **gaps),
         )
 
@@ -146,7 +162,7 @@ class Plan:
         if job.purpose.has_teams:
             return Stage(
                 tr(
-                    "Play. Each team plays the {games} games on its sheet, and follows its challenges.",
+                    "Each team plays the {games} games on its sheet, and follows its challenges.",
                     games=self.games,
                 ),
                 tr("“Play a challenge's move even if it looks risky. You are hunting for the machine's mistakes.”"),
@@ -154,7 +170,7 @@ class Plan:
         if self.games:
             return Stage(
                 tr(
-                    "Play. Challengers come up in turn. The caller finds each {box} in the index, and calls its ID. "
+                    "Challengers come up in turn. The caller finds each {box} in the index, and calls its ID. "
                     "Steer the challengers with the coach's sheet, or with Coach in referee.html.",
                     **gaps,
                 ),
@@ -162,7 +178,7 @@ class Plan:
             )
         return Stage(
             tr(
-                "Play. Challengers come up in turn. referee.html or the index names each {box}. To steer the "
+                "Challengers come up in turn. referee.html or the index names each {box}. To steer the "
                 "challengers to its mistakes, use Coach in referee.html, or the challenge cards.",
                 **gaps,
             ),
@@ -174,7 +190,7 @@ class Plan:
         if job.purpose is Purpose.TABLES:
             return Stage(
                 tr(
-                    "Pool. Teams call out what was {taken}. Check each against the key, and every table takes that "
+                    "Teams call out what was {taken}. Check each against the key, and every table takes that "
                     "{bead} off its mat. Then they play once more.",
                     **gaps,
                 ),
@@ -183,13 +199,13 @@ class Plan:
         if job.purpose is Purpose.DICE:
             return Stage(
                 tr(
-                    "Pool. Pairs call out what they crossed out. Check each against the key, and every pair crosses "
+                    "Pairs call out what they crossed out. Check each against the key, and every pair crosses "
                     "it out. Then they play once more."
                 ),
                 tr("“No pair found every mistake. Can anybody beat it now?”"),
             )
         return Stage(
-            tr("Look inside. Tip out {box} {id}, and compare it with a new one.", id=job.kit.boxes[0].id, **gaps),
+            tr("Tip out {box} {id}, and compare it with a new one.", id=job.kit.boxes[0].id, **gaps),
             tr("“What does it prefer now? Whose games did that?”"),
         )
 

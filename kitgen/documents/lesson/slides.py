@@ -75,7 +75,7 @@ def lesson_slides(facts: Facts, figures: Figures) -> list[Slide]:
         stage = stages[marks[0].name] if marks else stage
         section.blocks = [block for block in section.blocks if block not in marks]
         slides += [slide._replace(stage=stage) for slide in _slides(figures, section) if slide.words or slide.pictures]
-    if credit := small_print():
+    if credit := " · ".join(filter(None, (facts.kit.bag_name, small_print()))):
         slides[0].words.append(Words([credit], _FOOT, "left", _SMALL_PRINT))
     return slides
 
