@@ -58,13 +58,14 @@ class Mat:
         sheets = (Rect(x, 3, 14, 20, WHITE, INK, 0.4, 0.5) for x in (-23, -7, 9))
         letters = (centred(x, 13, letter, 8, True, self._accent) for x, letter in zip((-16, 0, 16), "ABC", strict=True))
         steps: list[tuple[list[Shape], str]] = [
-            ([*sheets, *letters], tr("Lay the machine's sheets side by side.")),
             (
                 [*bead, *arrow((-9.5, 13), (1, 13), 1, SOFT_INK), *spot(artist, name, 12, 13)],
                 tr("Put one {bead} on every spot. Match its colour.", **gaps),
             ),
             ([placed(container("cup", fill), -12, 1, 24)], tr("Keep one empty cup for shaking.")),
         ]
+        if len(self._sections) > 1:
+            steps.insert(0, ([*sheets, *letters], tr("Lay the machine's sheets side by side.")))
         if kit.recipe.edible:
             clean = tr("These {beads} get handled. Swap any that you win for a clean one.", **gaps)
             steps.append(([placed(child(1, eating=True), -12, 1, 24)], clean))

@@ -110,12 +110,7 @@ def _for_machines(job: Job, machines: int) -> list[str]:
         "{count} {bead}, in the colour in the table.", "{count} {beads}, in the colours in the table.", count, **gaps
     )
     if job.kit.recipe.bag:
-        beads = tr(
-            "{total} mixed {beads} ({bag}). That is more than the table's, as a bag's colours come unevenly.",
-            total=count,
-            bag=job.kit.bag_name,
-            **gaps,
-        )
+        beads = f"{shopping.mixed_in_words(machines)} {tr('That allows for an uneven mix of colours.')}"
     things = [beads, *[shopping.clean_in_words(machines)] * bool(shopping.clean)]
     things.append(shopping.boxes_in_words(len(job.kit.boxes) * machines))
     if overflowing:

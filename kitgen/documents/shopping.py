@@ -5,7 +5,7 @@ from collections import Counter
 from kitgen.documents.job import Job
 from kitgen.documents.purposes import Purpose
 from kitgen.documents.team_sheet import games_on_a_sheet
-from kitgen.kits.bags import mixed_needed
+from kitgen.kits.bags import PRESETS, mixed_needed
 from kitgen.languages.catalogue import all_of, colour_word, millimetres, tr, tr_count
 from kitgen.simulator.forecast import MATCHBOX_MM, capacity
 from kitgen.simulator.run import simulate
@@ -55,14 +55,15 @@ class Shopping:
         )
         words = tr("{total} {beads}: {counts}.", total=self.beads, counts=counts, **gaps)
         if kit.recipe.bag:
-            words = tr(
-                "{total} mixed {beads} ({bag}). Nine times out of ten, they have the {counts} that are needed.",
-                total=self.beads,
-                bag=kit.bag_name,
-                counts=counts,
-                **gaps,
-            )
+            needed = tr("Nine times out of ten, they have the {counts} that are needed.", counts=counts)
+            words = f"{self.mixed_in_words()} {needed}"
         return f"{words} {tr('That includes spares.')}" if self.spares else words
+
+    def mixed_in_words(self, machines: int = 1) -> str:
+        kit, count = self._job.kit, self.beads * machines
+        if (preset := PRESETS.get(kit.recipe.bag)) and preset.brand:
+            return tr("{total} mixed {beads} ({bag}).", total=count, bag=preset.brand, **kit.words.gaps)
+        return tr("{total} mixed {beads}, all of one size and shape.", total=count, **kit.words.gaps)
 
     def clean_in_words(self, machines: int = 1) -> str:
         return tr_count(

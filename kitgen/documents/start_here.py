@@ -116,19 +116,24 @@ class _StartPage:
         return shapes
 
     def _class_sizes(self) -> None:
-        """A row for the size that was asked for, and for up to two smaller ones that its sheets are long enough for."""
+        """A row for the size that was asked for, and for up to two smaller ones."""
         job, is_tables = self._job, self._job.purpose is Purpose.TABLES
         each, seats = self._sheets["class-set"] // job.teams, 4 if is_tables else 2
-        fewest = max(job.teams - 2, CORE_SETS) if games_on_a_sheet(job.kit, job.teams) == GAMES_A_SET else job.teams
-        sizes = [teams for teams in range(fewest, job.teams) if games_on_a_sheet(job.kit, teams) == GAMES_A_SET]
         rows = []
-        for teams in [*sizes, job.teams]:
+        for teams in range(max(self._fewest_teams(), job.teams - 2), job.teams + 1):
             pupils = tr("{first} to {last}", first=(teams - 1) * seats + 1, last=teams * seats)
             pages = tr("pages 1 to {last}", last=each * teams)
             rows.append([pupils, number(teams), *([self._to_buy(teams)] if is_tables else []), pages])
         headings = [tr("Pupils"), tr("Tables"), tr("{Beads} to buy", **self._gaps)]
         headings = [*(headings if is_tables else [tr("Pupils"), tr("Pairs")]), job.place_of("class-set.pdf")]
         self._document.table(headings, rows, [2, 2, 4, 3] if is_tables else [1, 1, 1], len(headings), self._size)
+
+    def _fewest_teams(self) -> int:
+        """The smallest class that can use the first of these sets as they are. Longer sheets suit only their own."""
+        kit, teams = self._job.kit, self._job.teams
+        if games_on_a_sheet(kit, teams) > GAMES_A_SET:
+            return teams
+        return next((fewer for fewer in range(CORE_SETS, teams) if games_on_a_sheet(kit, fewer) == GAMES_A_SET), teams)
 
     def _to_buy(self, tables: int) -> str:
         shopping, preset = self._job.shared(Shopping), PRESETS.get(self._job.kit.recipe.bag)
@@ -181,20 +186,20 @@ class _StartPage:
             notes.append(tr("With a projector, show slides.pptx."))
         if self._has_referee:
             notes.append(tr("referee.html keeps the score and draws the graph. Open it in a computer's browser."))
-        if job.purpose.has_teams and job.teams >= CORE_SETS and games_to_be_unbeatable(job.kit, job.teams):
+        if job.purpose.has_teams and job.teams > 1 and games_to_be_unbeatable(job.kit, job.teams):
             notes.append(
                 tr(
-                    "Fewer than {least} teams need more games, and about 20 minutes more. A team that finishes its "
-                    "sheet keeps its machine, and takes an unused sheet from {file}.",
-                    least=CORE_SETS,
+                    "Fewer than {least} teams? Print the first {least} team sheets from {file} all the same. A team "
+                    "that finishes keeps its machine, and plays an unused sheet. Allow 20 minutes more.",
+                    least=self._fewest_teams(),
                     file=job.place_of("score-sheets.pdf"),
                 )
             )
         if job.purpose is Purpose.TABLES:
             notes.append(
                 tr(
-                    "To use real {boxes} in place of the mat, stick {file} on {count} of them for each table. The rules "
-                    "are the same.",
+                    "To use real {boxes} in place of the mat, stick {file} on {count} of them for each table. "
+                    "The rules are the same.",
                     count=len(job.kit.boxes),
                     file=job.place_of("labels.pdf"),
                     **gaps,

@@ -111,7 +111,7 @@ class Panels:
         return Panel(sentence(self._gaps["take"]), picture, words)
 
     def _eater(self) -> Sequence[Shape]:
-        return child(1, eating=True) if self._kit.recipe.edible else tub()
+        return child(1, eating=True) if self._kit.recipe.edible else [placed(tub(), 0.12, 0.1, 0.76)]
 
     def _giving_up(self) -> Panel:
         *earlier, last = self._draws[-2:]

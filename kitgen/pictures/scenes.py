@@ -89,7 +89,8 @@ class Scenes:
         return Group(x, y - 1, [_sheet(), self._pupils.fitted(start, 1.5, 1.5, _SHEET_WIDTH - 3, _SHEET_HEIGHT - 3, 0)])
 
     def _sheets(self) -> list[list[Box]]:
-        return [boxes[:12] for boxes in list(self._kit.turns.values())[:3]]
+        sheets = [list(self._kit.boxes)] if self._pupils.is_heap else list(self._kit.turns.values())
+        return [boxes[:12] for boxes in sheets[:3]]
 
     def _mat(self, boxes: list[Box], with_beads: bool) -> list[Shape]:
         shapes: list[Shape] = [_sheet()]
