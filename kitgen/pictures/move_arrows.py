@@ -31,7 +31,7 @@ _STRAIGHT, _BLOCKED = _Reach(0.56, 0.35, -0.27), _Reach(0.56, 0.31, 0.31)
 _SLANTING_DOWN, _SLANTING_UP = _Reach(0.56, 0.41, 0.2), _Reach(0.48, 0.27, 0.38)
 # Two captures that cross start under their own pawns and run flatter, so that each shows before they meet.
 # These are the mark and the tip, across and along from the middle of the square left.
-_CROSSING_DOWN, _CROSSING_UP = ((0.195, 0.48), (0.83, 0.99)), ((0.195, 0.425), (0.785, 0.9))
+_CROSSING_DOWN, _CROSSING_UP = ((0.205, 0.48), (0.83, 0.99)), ((0.205, 0.425), (0.785, 0.9))
 
 
 class Arrow(NamedTuple):
