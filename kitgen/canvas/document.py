@@ -11,6 +11,8 @@ from kitgen.languages.catalogue import small_print, tr
 BODY = 3.6
 #: 12 point, the least for anything that a pupil must read.
 PUPIL = 4.25
+#: As a marker, it is drawn as a box.
+TICK_BOX = "☐"
 _LEADING = 1.4
 _MARGIN = 14
 _TOP, _FOOT = 12, 16
@@ -92,14 +94,13 @@ class Document:
         lines = wrapped(text, self.width - left, size, indent=indent)
         if self.room < min(len(lines), 4) * size * _LEADING:
             self.new_page()
+        # A screen reader takes words in the order in which they are drawn, so these come before the first line.
+        starts: list[Shape] = [Text(x, size, bold, size, True) for x, bold in ((0, marker), (left, lead)) if bold]
+        if marker == TICK_BOX:
+            starts[0] = Rect(0.1, size * 0.15, size * 0.9, size * 0.9, "", INK, 0.25, 0.4)
         for number, line in enumerate(lines):
-            # A screen reader takes them in the order in which they are drawn.
-            starts = (
-                []
-                if number
-                else [Text(x, size, words, size, True) for x, words in ((0, marker), (left, lead)) if words]
-            )
-            self.put([*starts, Text(left + (0 if number else indent), size, line, size)], size * _LEADING)
+            words = Text(left + (0 if number else indent), size, line, size)
+            self.put([words] if number else [*starts, words], size * _LEADING)
         self._y += size * (0.3 if marker else 0.55)
 
     def items(self, texts: Sequence[str], marker: str = "", size: float = BODY) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from kitgen.canvas.document import Cell, Document
+from kitgen.canvas.document import TICK_BOX, Cell, Document
 from kitgen.canvas.shapes import INK, RULE, Group, Page, Rect, Shape, Text, segment
 from kitgen.canvas.type import CAP_HEIGHT, size_to_fit, text_width
 from kitgen.documents.job import Job
@@ -43,12 +43,12 @@ def _shopping_list(job: Job, document: Document) -> None:
     _say_if_approximate(job, document)
     _bead_table(job, document, shopping.filling, shopping.spares)
     document.heading(tr("One real machine"))
-    document.items(_for_machines(job, 1), "☐")
+    document.items(_for_machines(job, 1), TICK_BOX)
     if job.machines > 1:
         document.heading(tr_count("A machine for {count} team", "A machine for each of {count} teams", job.machines))
         if job.purpose is Purpose.TABLES:
             document.paragraph(tr("With the mat, a table needs only its {beads} and one cup.", **gaps))
-        document.items(_for_machines(job, job.machines), "☐")
+        document.items(_for_machines(job, job.machines), TICK_BOX)
     document.heading(tr("Safety"))
     document.paragraph(safety(job))
 

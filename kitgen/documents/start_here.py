@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import ceil
 
-from kitgen.canvas.document import BODY, Document
+from kitgen.canvas.document import BODY, TICK_BOX, Document
 from kitgen.canvas.shapes import INK, WHITE, Group, Page, Rect, Shape
 from kitgen.canvas.type import centred, size_to_fit
 from kitgen.documents.job import Job
@@ -94,10 +94,10 @@ class _StartPage:
             self._class_sizes()
         headings = {Purpose.TABLES: tr("Get, for each table"), Purpose.DICE: tr("Get, for each pair")}
         document.heading(headings.get(job.purpose, tr("Get")))
-        document.items(things_to_get(job), "☐", size)
+        document.items(things_to_get(job), TICK_BOX, size)
         document.heading(tr("Print at 100%, on one side"))
         for file, words in self._to_print():
-            document.paragraph(words, job.place_of(file), "☐", size)
+            document.paragraph(words, job.place_of(file), TICK_BOX, size)
         document.heading(tr("Good to know"))
         document.items(self._notes(), "•", size)
         return document.pages()

@@ -18,7 +18,7 @@ from kitgen.pictures.pupil_boards import PupilArtist
 from kitgen.pictures.storyboards import Frame, Picture, Step
 
 POINT = 25.4 / 72
-#: In points, largest first. Text is measured in DejaVu Sans, which is wider than the deck's own font.
+#: In points, largest first. Text is measured in Andika, which is about as wide as the deck's own font.
 _SIZES = (40, 36, 32, 30, 28, 26, 24, 22, 20, 18)
 _INDENT = 14
 _MOVE_BY_MOVE = "example game move by move"
@@ -44,6 +44,7 @@ class Words(NamedTuple):
 
     def fits_at(self, points: int) -> bool:
         size, width = points * POINT, self.place.width - (_INDENT if self.style == "bullets" else 5)
+        width *= 0.94  # In case the viewer's font is wider.
         lines = [wrapped(line, width, size) for line in self.lines]
         height = sum(size * (1.2 * len(parts) + 0.45) for parts in lines)
         return height <= self.place.height and all(text_width(p, size) <= width for parts in lines for p in parts)
