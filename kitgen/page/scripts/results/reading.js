@@ -63,8 +63,7 @@ function forThisKit(cells, notes) {
   if (!differing.includes(checksum) && !hasOtherBag) {
     const others = differing.filter((setting) => !isBag(setting));
     const gaps = { theirs: others.join(" ").slice(0, 80) };
-    if (others.length)
-      notes.add(tr("Its machine has {theirs}, so the {beads} may come out differently here.", gaps));
+    if (others.length) notes.add(tr("Its machine has {theirs}, so the {beads} may come out differently here.", gaps));
     return cells;
   }
   const namesABox = /\d/.test([cells.count, ...(cells.moves ? [] : [cells.beads, cells.eaten])].join());
