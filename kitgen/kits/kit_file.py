@@ -26,8 +26,7 @@ _COMMENTS = {
     "start": "Starting beads for each move: one number, or one for each of the machine's turns.",
     "rewards": '"eat-last", or the beads added after a win, a draw and a loss, such as [3, 1, -1].',
     "empty": 'What an empty box does: "resign", "keep-first", "keep-last" or "refill".',
-    "colours": 'Names, or "name=#rrggbb". They go to a box\'s moves in order, or to the squares in reading order. '
-    'To deal a mixed bag evenly, put a line such as bag = "skittles" in place of this one.',
+    "colours": 'Names, or "name=#rrggbb". They go to a box\'s moves in order, or to the squares in reading order.',
     "bag": 'The mixed bag that is dealt over the moves: "skittles", "m-and-ms", "counters", or a list of colours. '
     "Another bag needs other labels.",
     "on": 'What the labels go on: "cup" or "matchbox".',
