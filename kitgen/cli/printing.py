@@ -20,10 +20,13 @@ if TYPE_CHECKING:
     from kitgen.publish.pack import Pack
 
 _SHEETS_WITHOUT_ASKING = 100
+#: What is printed if no kit is named, but a bag or a purpose is. MENACE has too many colours and boxes for most.
+_FOR_A_LESSON = ["hexapawn"]
 
 
 def kits_named(names: list[str] | None, **rule_options: str | None) -> list["Kit"]:
-    return [kitgen.load_kit(name, **rule_options) for name in dict.fromkeys(names or ("hexapawn", "menace"))]
+    usual = _FOR_A_LESSON if rule_options.get("bag") else [*_FOR_A_LESSON, "menace"]
+    return [kitgen.load_kit(name, **rule_options) for name in dict.fromkeys(names or usual)]
 
 
 def ask_about_large(packs: list["Pack"], yes: bool) -> None:
@@ -91,13 +94,16 @@ def print_command(
 ) -> None:
     """Write the labels and the class pack, as files to print."""
     from kitgen.documents.job import PrintOptions
+    from kitgen.kits.bags import bag_option
     from kitgen.publish.pack import Pack, check_names_differ, kit_to_build_on
 
     origin = _origin(machine, book, names or [], bool(start or rewards or empty or colours or bag)) if machine else None
     if origin:
         kits = [origin.state.kit]
     else:
-        kits = kits_named(names, start=start, rewards=rewards, empty=empty, colours=colours, bag=bag)
+        kits = kits_named(
+            names or _FOR_A_LESSON * bool(purpose), start=start, rewards=rewards, empty=empty, colours=colours, bag=bag
+        )
     check_names_differ(kits)
     built = kit_to_build_on(beyond, colours, bag) if beyond else None
     options = PrintOptions(
@@ -121,7 +127,9 @@ def print_command(
     if only is not None:
         say("Next: print it at 100% (actual size).")
         return
-    say(f"To keep score, open referee.html, or run: kitgen new NAME --kit {folder / 'kit.toml'}")
+    say(
+        f"To keep score, open referee.html, or run: kitgen new NAME --kit {folder / 'kit.toml'}{bag_option(kit.recipe.bag)}"
+    )
     starts = listed(str(out / file_stem(pack.kit.name) / f"start-here.{folded(kind)}") for pack in packs)
     say(f"Next: open {starts}. One page says what to get and what to print.")
 
