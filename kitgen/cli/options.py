@@ -11,7 +11,10 @@ EMPTY_HELP = "What to do about an empty box: resign, keep-first, keep-last or re
 
 KitName = Annotated[str, Argument(metavar="KIT", help="A kit's name (see `kitgen kits`), or a kit file.")]
 KitNames = Annotated[
-    list[str] | None, Argument(metavar="[KIT]...", help="Kits or kit files. Default: hexapawn and menace.")
+    list[str] | None,
+    Argument(
+        metavar="[KIT]...", help="Kits or kit files. Default: hexapawn and menace, or with --bag or --for, hexapawn."
+    ),
 ]
 Name = Annotated[str, Argument(metavar="NAME", help="A machine, a class, or a team such as 7b/1.")]
 MachineName = Annotated[str, Argument(metavar="NAME", help="A machine, or a team such as 7b/1.")]

@@ -127,9 +127,8 @@ def print_command(
     if only is not None:
         say("Next: print it at 100% (actual size).")
         return
-    say(
-        f"To keep score, open referee.html, or run: kitgen new NAME --kit {folder / 'kit.toml'}{bag_option(kit.recipe.bag)}"
-    )
+    new = f"kitgen new NAME --kit {folder / 'kit.toml'}{bag_option(kit.recipe.bag)}"
+    say(f"To keep score, open referee.html, or run: {new}")
     starts = listed(str(out / file_stem(pack.kit.name) / f"start-here.{folded(kind)}") for pack in packs)
     say(f"Next: open {starts}. One page says what to get and what to print.")
 

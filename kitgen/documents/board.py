@@ -82,9 +82,11 @@ class BoardPage:
             if names_squares:
                 shapes.append(Text(x + square * 0.05, y + square * 0.94, name, square * 0.1, True, fill=SOFT_INK))
             if start[row][column] in (X, O):
-                shapes.append(_ghost(self._piece(start[row][column], x + square / 2, y + square / 2, square * 0.4)))
+                # In a ring, so that it is a place to stand on, and not another piece.
+                shapes.append(Circle(x + square / 2, y + square / 2, square * 0.2, "", RULE, 0.5))
+                shapes.append(_ghost(self._piece(start[row][column], x + square / 2, y + square / 2, square * 0.22)))
             if name in self._barred_squares():
-                never = tr("Never start with this piece.")
+                never = tr("Don't move this one first.")
                 shapes.append(placed(icon("no"), x + square * 0.42, y + square * 0.08, square * 0.16))
                 shapes.append(centred(x + square / 2, y + square * 0.8, never, size_to_fit(never, square - 4, PUPIL)))
         return shapes + self._side(player(), tr("The player's side"), top + square * len(start) + 1)

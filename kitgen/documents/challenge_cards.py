@@ -9,6 +9,7 @@ from kitgen.games import other
 from kitgen.languages.catalogue import tr, tr_later
 from kitgen.learning.cards import GAMES_A_CARD, Card, challenge_cards
 from kitgen.pictures.characters import icon, player
+from kitgen.pictures.props import target
 from kitgen.pictures.pupil_boards import PupilArtist
 from kitgen.pictures.storyboards import Picture, icon_steps
 
@@ -19,7 +20,7 @@ def challenge_rules(artist: PupilArtist, width: float, columns: int) -> Picture:
         seen = tr("Your turn, and the game looks like a challenge picture, any way round? Play that move.")
     if not (artist.has_pawns or artist.is_heap):
         seen += " " + tr("It is the piece with a frame.")
-    return icon_steps([(icon("find"), seen), (icon("win"), tr("If not, just try to win."))], width, PUPIL, columns)
+    return icon_steps([(target(), seen), (icon("win"), tr("If not, just try to win."))], width, PUPIL, columns)
 
 
 def challenge_pictures(artist: PupilArtist, card: Card, width: float, height: float) -> list[Shape]:

@@ -94,6 +94,7 @@ class Job:
         self.teams = _USUAL_TEAMS[self.purpose] if options.teams is None else options.teams
         #: How many real machines to shop for.
         self.machines = self.teams if self.purpose in (Purpose.TABLES, Purpose.EXHIBIT) else 1
+        self.has_food = kit.recipe.edible and self.purpose is not Purpose.DICE
         #: A keeper with one box fills it in the lesson. Longer runs are filled beforehand.
         self.keepers_fill = self.purpose is Purpose.CLASS and self.teams >= len(kit.boxes)
         self.games = (30 if kit.rule.last_only else 220) if options.games is None else options.games

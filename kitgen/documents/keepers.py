@@ -58,6 +58,10 @@ def _what_to_do(kit: Kit) -> list[Step]:
             tr("Machine lost, and you were the last to pick? {Take} your {bead}.", **gaps),
             tr("If not, put it back."),
         ]
+        if kit.recipe.edible:
+            results[0] = tr(
+                "Machine lost, and you were the last to pick? Hand your {bead} in, and eat a clean one.", **gaps
+            )
     if kit.rule.empty == "resign":
         empty = tr("Your {box} is empty? Call out “I give up!” The machine has lost.", **gaps)
     return [
@@ -74,7 +78,7 @@ def _boxes(state: MachineState, pupils: PupilArtist, run: list[Box], height: flo
     name = tr("{first} to {last}", first=first.id, last=run[-1].id) if run[1:] else first.id
     under = tr("Keep these {boxes} in order. This is {id}.", id=first.id, **gaps)
     if not run[1:]:
-        under = tr("Put in: {contents}.", contents=beads_in_words(first, state.counts(first)))
+        under = tr("First put in {contents}.", contents=beads_in_words(first, state.counts(first)))
     text, tall = lines_of_text(under, _LEFT / 2, 0, _LEFT - 3, PUPIL, anchor="middle")
     return [
         Text(_LEFT / 2, 12.5, name, size_to_fit(name, _LEFT - 4, 11, True), True, "middle"),
@@ -88,9 +92,9 @@ def put_coach_sheet(document: Document, pupils: PupilArtist) -> None:
     accent, gaps = INK if pupils.labels.mono else ACCENT, kit.words.gaps
     document.banner(tr("Coach's sheet"), tr("For the teacher"), machine("thinking", kit.recipe.on), accent)
     advice = tr(
-        "Use the first row that has an empty tick box. Whenever the game looks like one of its pictures, tell the "
-        "challenger that move. Tick each {bead} on the left when it has been {taken}, in whatever game. "
-        "When all are ticked, nobody can beat the machine.",
+        "Use the first row that has an empty tick box. Whenever the game is the same as any one of its pictures, tell "
+        "the challenger that move. Otherwise let them choose. Tick each {bead} on the left when it has been {taken}, "
+        "in whatever game. When all are ticked, nobody can beat the machine.",
         **gaps,
     )
     if len(kit.scope.symmetries) > 1:
@@ -111,8 +115,8 @@ def _row(pupils: PupilArtist, target: Target, width: float, height: float) -> li
             *pupils.labels.bead(kit.colours[name], 22, y, line * 0.42),
             Rect(29, y - 2.8, 5.6, 5.6, "", INK, 0.4, 1),
         ]
-    step = min(36, (width - left) / max(1, len(target.steps)))
+    step = min(36, (width - left) / max(len(one.steps) for one in targets(kit)))
     for place, (position, move) in enumerate(target.steps):
         board = pupils.with_move(position, move, other(kit.side))
-        shapes.append(pupils.fitted(board, left + place * step, 1.2, step - 3, height - 2.4))
+        shapes.append(pupils.fitted(board, left + place * step, 1.6, step - 3, height - 3.2))
     return shapes

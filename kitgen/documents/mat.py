@@ -2,13 +2,13 @@
 
 from kitgen.canvas.document import PUPIL, Document
 from kitgen.canvas.shapes import INK, SOFT_INK, WHITE, Group, Rect, Shape
-from kitgen.canvas.type import centred, lines_of_text, size_to_fit
+from kitgen.canvas.type import centred, lines_of_text
 from kitgen.documents.card_rows import card_rows
 from kitgen.languages.catalogue import tr
 from kitgen.learning.state import MachineState
 from kitgen.pictures.characters import ACCENT, PALE, arrow, machine, placed
 from kitgen.pictures.machine_cards import mat_card, spot
-from kitgen.pictures.props import child, container
+from kitgen.pictures.props import container
 from kitgen.pictures.pupil_boards import PupilArtist
 from kitgen.pictures.storyboards import Picture, captions_below, game_frames
 
@@ -26,7 +26,7 @@ class Mat:
         is_small = max(len(box.moves) for box in self._kit.boxes) <= _MOST_SPOTS and self._artist.size[0] < 4
         self._row = height / _ROWS - 0.01
         self._sections = card_rows(state, self._artist, mat_card, 3 if is_small else 2, width, self._row)
-        self._laying_out = self._how_to_lay_out()
+        self._laying_out = self._how_to_lay_out(state.beads)
         frames = game_frames(pupils, "mat")
         self._example = captions_below(pupils, frames, width, PUPIL, height / 6.6, -(-len(frames) // 2))
 
@@ -51,7 +51,7 @@ class Mat:
         """It takes only room that the next turn can't use."""
         return self._example.height + 4 + Document.HEADING <= document.room < len(self._sections[1].rows) * self._row
 
-    def _how_to_lay_out(self) -> Picture:
+    def _how_to_lay_out(self, beads: int) -> Picture:
         kit, artist, gaps = self._kit, self._artist, self._kit.words.gaps
         name = kit.boxes[0].colours[0]
         bead, fill = artist.bead(kit.colours[name], -17, 13, 5.5), WHITE if artist.mono else PALE
@@ -60,15 +60,14 @@ class Mat:
         steps: list[tuple[list[Shape], str]] = [
             (
                 [*bead, *arrow((-9.5, 13), (1, 13), 1, SOFT_INK), *spot(artist, name, 12, 13)],
-                tr("Put one {bead} on every spot. Match its colour.", **gaps),
+                tr("Put a {bead} of the right colour on all {count} spots.", count=beads, **gaps),
             ),
             ([placed(container("cup", fill), -12, 1, 24)], tr("Keep one empty cup for shaking.")),
         ]
         if len(self._sections) > 1:
-            steps.insert(0, ([*sheets, *letters], tr("Lay the machine's sheets side by side.")))
-        if kit.recipe.edible:
-            clean = tr("These {beads} get handled. Swap any that you win for a clean one.", **gaps)
-            steps.append(([placed(child(1, eating=True), -12, 1, 24)], clean))
+            steps.insert(0, ([*sheets, *letters], tr("Lay these sheets side by side. Don't cut them.")))
+        empty = tr("When a {bead} is {taken}, its spot stays empty.", **gaps)
+        steps.append(([placed(machine("thinking", kit.recipe.on), -24, 2, 22), *spot(artist, name, 12, 13)], empty))
         step, tallest = self._width / len(steps), 0.0
         shapes: list[Shape] = []
         for place, (picture, words) in enumerate(steps):
@@ -76,9 +75,4 @@ class Mat:
             text, height = lines_of_text(words, x, 27, step - 4, PUPIL, anchor="middle")
             shapes += [Group(x, 3, picture, 0.85), *text]
             tallest = max(tallest, height)
-        if kit.bag_name:
-            made_for = tr("Colours for: {bag}", bag=kit.bag_name)
-            size = size_to_fit(made_for, self._width, PUPIL, True)
-            shapes.append(centred(self._width / 2, 32 + tallest, made_for, size, True, self._accent))
-            tallest += 8
-        return Picture(self._width, 28 + tallest, shapes)
+        return Picture(self._width, 30 + tallest, shapes)

@@ -8,7 +8,8 @@ from kitgen.games import other
 from kitgen.languages.catalogue import tr
 from kitgen.pictures.boards import piece
 from kitgen.pictures.characters import ACCENT, icon, machine, pawn, placed, player
-from kitgen.pictures.panels import DicePanels, MatPanels, Panels, panel_shapes, strip_shapes
+from kitgen.pictures.panel_frames import GAP, framed, side_by_side
+from kitgen.pictures.panels import DicePanels, MatPanels, Panels
 from kitgen.pictures.pupil_boards import PupilArtist
 from kitgen.pictures.storyboards import (
     Picture,
@@ -21,8 +22,9 @@ from kitgen.pictures.storyboards import (
     move_frames,
 )
 
-_GAP = 2.5
 _SMALLEST_PANEL, _LARGEST_PANEL = 50, 66
+#: The height of the row under the four panels, as a share of theirs.
+_LAST_ROW = 0.62
 
 
 def panels_for(artist: PupilArtist, purpose: Purpose) -> Panels:
@@ -38,7 +40,7 @@ class RulesPage:
         # The largest boards that leave the panels their room. If none do, the panels go on a second page.
         for board in (27, 24, 21, 18):
             game = self._game(board)
-            panel = (height - sum(part.height for part in game) - Document.HEADING - 2 * _GAP) / 2.55
+            panel = (height - sum(part.height for part in game) - Document.HEADING - 2 * GAP) / (2 + _LAST_ROW)
             if panel >= _SMALLEST_PANEL + (board - 18) / 2:
                 break
         self._game_parts = game
@@ -91,12 +93,13 @@ class RulesPage:
         return [*shapes, Text(self._width / 8 - 2, 26, starts, size_to_fit(starts, 41, 4.6, True), True, "middle")]
 
     def _panels(self, panels: Panels, height: float) -> list[Picture]:
-        learn, empty = panels.learning()
-        half, mono = (self._width - _GAP) / 2, self._artist.labels.mono
-        four = [panel_shapes(one, n, half, height, PUPIL, mono) for n, one in enumerate([*panels.turn(), learn], 1)]
+        learn, *others = panels.learning()
+        half, mono = (self._width - GAP) / 2, self._artist.labels.mono
+        steps = [*enumerate(panels.turn(), 1), (0, learn)]
+        four = [framed(panel, step, half, height, PUPIL, mono) for step, panel in steps]
         rows = [
-            Picture(self._width, height + _GAP, [Group(0, 0, four[first]), Group(half + _GAP, 0, four[first + 1])])
+            Picture(self._width, height + GAP, [Group(0, 0, four[first]), Group(half + GAP, 0, four[first + 1])])
             for first in (0, 2)
         ]
-        last = height * 0.55 - 0.01
-        return [*rows, Picture(self._width, last, strip_shapes(empty, self._width, last, PUPIL, mono))]
+        last = height * _LAST_ROW - 0.01
+        return [*rows, Picture(self._width, last, side_by_side(others, self._width, last, PUPIL, mono))]

@@ -1,6 +1,7 @@
 """What to get for a pack's purpose. The start page, the guide and the shopping list all get their figures here."""
 
 from collections import Counter
+from math import ceil
 
 from kitgen.documents.job import Job
 from kitgen.documents.purposes import Purpose
@@ -13,6 +14,11 @@ from kitgen.simulator.run import simulate
 # Enough simulated games for steady figures, and few enough that printing stays quick.
 _SIMULATED_GAMES = 44_000
 _MOST_RUNS = 200
+
+
+def grams(sweets: int, step: int) -> int:
+    """The weight of so many of a preset's sweets, rounded up. Each weighs about a gram; this allows a tenth more."""
+    return step * ceil(sweets * 11 / 10 / step)
 
 
 class Shopping:
@@ -46,7 +52,8 @@ class Shopping:
         if not kit.rule.last_only:
             return job.games
         games = games_on_a_sheet(kit, job.teams) if job.purpose is Purpose.TABLES else job.games
-        return min(games, sum(map(sum, kit.losing_moves.values())))
+        one_for_each_keeper = job.teams * (job.purpose is Purpose.CLASS)  # Most of them never win one.
+        return min(games, sum(map(sum, kit.losing_moves.values()))) + one_for_each_keeper
 
     def beads_in_words(self) -> str:
         kit, gaps = self._job.kit, self._job.words.gaps
@@ -55,14 +62,15 @@ class Shopping:
         )
         words = tr("{total} {beads}: {counts}.", total=self.beads, counts=counts, **gaps)
         if kit.recipe.bag:
-            needed = tr("Nine times out of ten, they have the {counts} that are needed.", counts=counts)
+            needed = tr("That nearly always gives the {counts} that are needed.", counts=counts)
             words = f"{self.mixed_in_words()} {needed}"
         return f"{words} {tr('That includes spares.')}" if self.spares else words
 
     def mixed_in_words(self, machines: int = 1) -> str:
         kit, count = self._job.kit, self.beads * machines
         if (preset := PRESETS.get(kit.recipe.bag)) and preset.brand:
-            return tr("{total} mixed {beads} ({bag}).", total=count, bag=preset.brand, **kit.words.gaps)
+            gaps = {"total": count, "bag": preset.brand, "grams": grams(count, 10), **kit.words.gaps}
+            return tr("{total} mixed {beads} ({bag}), or about {grams} g.", **gaps)
         return tr("{total} mixed {beads}, all of one size and shape.", total=count, **kit.words.gaps)
 
     def clean_in_words(self, machines: int = 1) -> str:
@@ -95,7 +103,7 @@ def things_to_get(job: Job) -> list[str]:
     shopping = job.shared(Shopping)
     beads = [shopping.beads_in_words(), *[shopping.clean_in_words()] * bool(shopping.clean)]
     if job.purpose is Purpose.TABLES:
-        return [*beads, tr("One cup that nobody can see through, a pencil and scissors.")]
+        return [*beads, tr("A tub or a plate, one cup that nobody can see through, a pencil and scissors.")]
     jars = len(shopping.overflowing)
     overflow = tr_count(
         "{count} jar, for a {box} that overflows.", "{count} jars, for {boxes} that overflow.", jars, **job.words.gaps
@@ -111,8 +119,8 @@ def things_to_get(job: Job) -> list[str]:
 def safety(job: Job) -> str:
     if job.kit.recipe.edible:
         return tr(
-            "Check the packet for allergies and diets first. If in doubt, use the pack for counters (--bag counters), "
-            "where nothing is eaten. Small {beads} can choke young children.",
+            "Check the packet for allergies and diets. If in doubt, use counters or cubes of the same colours, and eat "
+            "nothing. Small {beads} can choke young children.",
             **job.words.gaps,
         )
     return tr("Small {beads} can choke young children.", **job.words.gaps)

@@ -9,20 +9,17 @@ from kitgen.canvas.type import centred, size_to_fit
 from kitgen.documents.job import Job
 from kitgen.documents.printable import Listed, Use
 from kitgen.documents.purposes import Purpose
-from kitgen.documents.shopping import Shopping, safety, things_to_get
-from kitgen.documents.team_sheet import games_on_a_sheet, games_to_be_unbeatable
+from kitgen.documents.shopping import Shopping, grams, safety, things_to_get
+from kitgen.documents.team_sheet import fewest_teams, games_to_be_unbeatable
 from kitgen.kits.bags import PRESETS
 from kitgen.languages.catalogue import number, tr, tr_count, tr_later
 from kitgen.pictures.characters import ACCENT, PALE, machine
 from kitgen.pictures.scenes import Scenes
 from kitgen.pictures.storyboards import Picture
-from kitgen.simulator.deal import CORE_SETS, GAMES_A_SET
 
 START_HERE = Listed(
     "start-here.pdf", Use.LESSON, tr_later("Start here"), tr_later("What to get, and what to print on {paper} paper.")
 )
-#: The presets' sweets weigh about a gram each. This allows a little more.
-_GRAMS_EACH = 1.1
 #: To cut out a label and stick it on; and for each bead that must be counted in.
 _SECONDS_A_BOX, _SECONDS_A_BEAD = 40, 2
 
@@ -43,7 +40,8 @@ def in_the_room(job: Job) -> str:
 
 _IN_THE_ROOM = {
     Purpose.TABLES: tr_later(
-        "Each table of three or four pupils lays out a machine of {beads}, and teaches it {game} by beating it."
+        "Each table of three or four pupils lays {beads} on a printed mat, which is their machine. "
+        "They teach it a game, {game}, by beating it."
     ),
     Purpose.CLASS: tr_later(
         "The class is the machine. Pupils keep its {boxes}, and take turns to come to the front and play {game}."
@@ -120,7 +118,7 @@ class _StartPage:
         job, is_tables = self._job, self._job.purpose is Purpose.TABLES
         each, seats = self._sheets["class-set"] // job.teams, 4 if is_tables else 2
         rows = []
-        for teams in range(max(self._fewest_teams(), job.teams - 2), job.teams + 1):
+        for teams in range(max(fewest_teams(job.kit, job.teams), job.teams - 2), job.teams + 1):
             pupils = tr("{first} to {last}", first=(teams - 1) * seats + 1, last=teams * seats)
             pages = tr("pages 1 to {last}", last=each * teams)
             rows.append([pupils, number(teams), *([self._to_buy(teams)] if is_tables else []), pages])
@@ -128,19 +126,12 @@ class _StartPage:
         headings = [*(headings if is_tables else [tr("Pupils"), tr("Pairs")]), job.place_of("class-set.pdf")]
         self._document.table(headings, rows, [2, 2, 4, 3] if is_tables else [1, 1, 1], len(headings), self._size)
 
-    def _fewest_teams(self) -> int:
-        """The smallest class that can use the first of these sets as they are. Longer sheets suit only their own."""
-        kit, teams = self._job.kit, self._job.teams
-        if games_on_a_sheet(kit, teams) > GAMES_A_SET:
-            return teams
-        return next((fewer for fewer in range(CORE_SETS, teams) if games_on_a_sheet(kit, fewer) == GAMES_A_SET), teams)
-
     def _to_buy(self, tables: int) -> str:
         shopping, preset = self._job.shared(Shopping), PRESETS.get(self._job.kit.recipe.bag)
         count = tables * (shopping.beads + shopping.clean)
         if not (preset and preset.brand):
             return number(count)
-        return tr("{count}, or about {grams} g", count=count, grams=50 * ceil(count * _GRAMS_EACH / 50))
+        return tr("{count}, or about {grams} g", count=count, grams=grams(count, 50))
 
     def _to_print(self) -> list[tuple[str, str]]:
         job, gaps = self._job, self._gaps
@@ -151,13 +142,17 @@ class _StartPage:
             )
 
         guide = once("lesson", tr("your guide. The plan is on its first page."))
+        ages = tr("if you like: a page of questions for each age.")
+        worksheets = [once("worksheets", ages)] if "worksheets" in self._sheets else []
         if job.purpose.has_teams:
+            each = self._sheets["class-set"] // job.teams
             own = tr(
-                "({each} pages a team). Each team's last sheet is its own, so print them all. Don't photocopy one set.",
-                each=self._sheets["class-set"] // job.teams,
+                "({each} pages a team): the rules, the machine, a board and a team sheet. Every team sheet is "
+                "different, so don't photocopy one set. Pupils cut out only the playing pieces.",
+                each=each,
             )
             own += f" {tr('Colour is best, but black and white works.')}" * (not job.pupils.labels.mono)
-            return [("class-set.pdf", own), guide]
+            return [("class-set.pdf", own), guide, *worksheets]
         labels = [once("labels", tr("one to stick on each {box}.", **gaps))]
         labels += [once("drawers", tr("an ID for the end of each drawer."))] if "drawers" in self._sheets else []
         index = once("index", tr("finds the {box} for any board.", **gaps))
@@ -185,14 +180,13 @@ class _StartPage:
         else:
             notes.append(tr("With a projector, show slides.pptx."))
         if self._has_referee:
-            notes.append(tr("referee.html keeps the score and draws the graph. Open it in a computer's browser."))
+            notes[-1] += " " + tr("On a computer, referee.html can keep the score and draw the graph.")
         if job.purpose.has_teams and job.teams > 1 and games_to_be_unbeatable(job.kit, job.teams):
+            least = fewest_teams(job.kit, job.teams)
             notes.append(
                 tr(
-                    "Fewer than {least} teams? Print the first {least} team sheets from {file} all the same. A team "
-                    "that finishes keeps its machine, and plays an unused sheet. Allow 20 minutes more.",
-                    least=self._fewest_teams(),
-                    file=job.place_of("score-sheets.pdf"),
+                    "It takes at least {least} teams to find every mistake. With few pupils, make the teams smaller.",
+                    least=least,
                 )
             )
         if job.purpose is Purpose.TABLES:

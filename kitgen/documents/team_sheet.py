@@ -14,16 +14,16 @@ from kitgen.learning.cards import GAMES_A_CARD, moves_that_must_go
 from kitgen.learning.events import Draw
 from kitgen.learning.examples import losing_colours, move_name, worked_game
 from kitgen.pictures.characters import ACCENT, PALE, icon, machine, placed, player
-from kitgen.pictures.props import pencil, shaken
+from kitgen.pictures.props import bars, pencil, shaken, target
 from kitgen.pictures.pupil_boards import PupilArtist
 from kitgen.pictures.storyboards import Picture, Step, icon_steps
-from kitgen.simulator.deal import GAMES_A_SET, deal
+from kitgen.simulator.deal import CORE_SETS, GAMES_A_SET, deal
 from kitgen.simulator.run import games_to_allow
 
 #: A little over nine in ten, so that a simulation's own luck can't make the sheets too short.
 _SURE = 0.905
 _MOST_GAMES = 72
-_LABELS = 27.0
+_LABELS = 28.0
 _NUMBERS, _ROUND_TITLE = 6.0, 6.5
 
 
@@ -38,6 +38,13 @@ def games_to_be_unbeatable(kit: Kit, teams: int) -> int | None:
 
 def games_on_a_sheet(kit: Kit, teams: int) -> int:
     return max(GAMES_A_SET, games_to_be_unbeatable(kit, teams) or 0)
+
+
+def fewest_teams(kit: Kit, teams: int) -> int:
+    """The smallest class that can use the first of so many teams' sheets. Longer sheets suit only their own class."""
+    if games_on_a_sheet(kit, teams) > GAMES_A_SET:
+        return teams
+    return next((fewer for fewer in range(CORE_SETS, teams) if games_on_a_sheet(kit, fewer) == GAMES_A_SET), teams)
 
 
 def _example(kit: Kit) -> str:
@@ -74,11 +81,11 @@ class TeamSheet:
         bands = -(-games // GAMES_A_SET)
         self._is_roomy = bands == 1
         self._head = self._heading()
-        self._question = tr("Look at your bars. Does the machine win more as you go on?")
+        self._question = tr("Look at your graph. Does the machine win more as you go on?")
         # Up to two bands share a sheet, or four if they have no challenges.
-        each = (height - self._head.height - 8) / min(bands, 2 if self._deal else 4) - 3
-        self._write = 20 if self._is_roomy else 10
-        self._challenges = (_ROUND_TITLE + (66 if self._is_roomy else min(54, each - 46))) if self._deal else 0
+        each = (height - self._head.height - 11) / min(bands, 2 if self._deal else 4) - 3
+        self._write = 20 if self._is_roomy else 13
+        self._challenges = (_ROUND_TITLE + (66 if self._is_roomy else min(54, each - 47))) if self._deal else 0
         self._rows = 2 + self._kit.can_draw
         self._bar = max(8, min(32, (each - self._challenges - _NUMBERS - self._write) / self._rows))
         self._challenge, self._strip = cache(self._challenge_pictures), cache(self._score_strip)
@@ -95,13 +102,17 @@ class TeamSheet:
             band = [*self._rounds(team, games), Group(0, self._challenges, self._strip(games))]
             document.put(band, height, 3)
         size = size_to_fit(self._question, self._width, PUPIL, True)
-        document.put([Text(self._width / 2, size, self._question, size, True, "middle", self._accent)], size * 1.3)
+        document.put([Text(self._width / 2, size, self._question, size, True, "middle", self._accent)], size * 1.5)
+        if self._teams > 1 and self._deal:
+            own = tr(
+                "For the teacher: each team has its own challenges, and some come twice. Don't photocopy this sheet."
+            )
+            small = size_to_fit(own, self._width, 3.0)
+            document.put([], max(0, document.room - 4.01))
+            document.put([Text(self._width / 2, 3.6, own, small, anchor="middle", fill=SOFT_INK)], 4)
 
     def _heading(self) -> Picture:
         kit, width, parts = self._kit, self._width, []
-        if self._teams > 1 and self._deal:
-            own = tr("Every team's sheet is different. Don't photocopy this one.")
-            parts.append(Picture(width, 6.5, [Text(0, 3.6, own, size_to_fit(own, width, PUPIL, True), True)]))
         steps: list[Step] = []
         if self._teams:
             team_jobs = jobs(self._pupils, self._purpose)
@@ -109,23 +120,24 @@ class TeamSheet:
             swap = tr("Swap jobs after every {count} games.", count=GAMES_A_CARD)
             parts.append(Picture(width, 7.5, [Text(0, 4.2, swap, size_to_fit(swap, width, PUPIL, True), True)]))
         if self._deal:
-            seen = tr("Player: if your game looks like a challenge picture, play its move. If not, try to win.")
+            seen = tr(
+                "Is your game the same as a challenge picture? Play its move, even if it is risky. If not, try to win."
+            )
             if len(kit.scope.symmetries) > 1:
-                seen = tr(
-                    "Player: if your game looks like a challenge, any way round, play its move. If not, try to win."
-                )
-            steps.append((icon("win"), seen))
+                seen += " " + tr("A picture may be mirrored or turned.")
+            steps.append((target(), seen))
         example = _example(kit)
         write = tr(
-            "After each game, shade the winner's bar. Write what was {taken}, like {example}.",
+            "After each game, shade the winner's box. Was a {bead} {taken}? Write which, like {example}.",
             example=example,
             **kit.words.gaps,
         )
         if self._purpose is Purpose.DICE:
             write = tr(
-                "After each game, shade the winner's bar. Write what you crossed out, like {example}.", example=example
+                "After each game, shade the winner's box. Crossed out a move? Write which, like {example}.",
+                example=example,
             )
-        steps.append((pencil(), write))
+        steps.append((bars(), write))
         parts.append(icon_steps(steps, width, PUPIL, len(steps)))
         shapes: list[Shape] = []
         top = 0.0
@@ -139,7 +151,7 @@ class TeamSheet:
             return []
         wide, middle = GAMES_A_CARD * self._column, self._challenges / 2
         name = tr("Challenge")
-        shapes: list[Shape] = [placed(icon("win"), _LABELS / 2 - 6, middle - 10, 10)]
+        shapes: list[Shape] = [placed(target(), _LABELS / 2 - 6, middle - 10, 10)]
         shapes.append(centred(_LABELS / 2 - 1, middle + 4, name, size_to_fit(name, _LABELS - 3, PUPIL, True), True))
         for place, game in enumerate(games[::GAMES_A_CARD]):
             title = tr("Games {first} to {last}", first=game + 1, last=game + GAMES_A_CARD)
@@ -157,24 +169,27 @@ class TeamSheet:
         if not steps:
             words = tr("No pictures this time. Just try to win.")
             return [*lines_of_text(words, width / 2, height / 3, width - 4, PUPIL, anchor="middle")[0]]
-        across, down = pupils.size()
+        (across, down), gap = pupils.size(), 3 if self._is_roomy else 2
 
         def square(columns: int) -> float:
-            return min((width / columns - 1.5) / across, (height / -(-len(steps) // columns) - 1.5) / down, 11)
+            return min((width / columns - gap) / across, (height / -(-len(steps) // columns) - gap) / down, 11)
 
         columns = max((1, 2), key=square) if steps[1:] else 1
         wide, high = square(columns) * across, square(columns) * down
-        top, shapes = (height - -(-len(steps) // columns) * (high + 1.5)) / 2 + 0.75, []
+        top, shapes = (height - -(-len(steps) // columns) * (high + gap)) / 2 + gap / 2, []
         for place, (position, move) in enumerate(steps):
             row, column = divmod(place, columns)
             x = (
                 0.75
-                + (width - min(columns, len(steps) - row * columns) * (wide + 1.5)) / 2
-                + column * (wide + 1.5)
-                + 0.75
+                + (width - min(columns, len(steps) - row * columns) * (wide + gap)) / 2
+                + column * (wide + gap)
+                + gap / 2
             )
-            board = [Rect(0, 0, across, down, WHITE), *pupils.with_move(position, move, other(self._kit.side))]
-            shapes.append(Group(x, top + row * (high + 1.5), board, square(columns)))
+            board = [
+                Rect(0, 0, across, down, WHITE, INK, 0.05),
+                *pupils.with_move(position, move, other(self._kit.side)),
+            ]
+            shapes.append(Group(x, top + row * (high + gap), board, square(columns)))
         return [*shapes]
 
     def _score_strip(self, games: range) -> list[Shape]:
@@ -195,7 +210,7 @@ class TeamSheet:
             shapes.append(placed(face if side else (), (_LABELS - 2 - side) / 2, top + (bar - side - 5) / 2, side))
             shapes.append(self._label(name, top + (bar + side) / 2))
             shapes += [
-                Rect(_LABELS + n * column + 1.4, top + 0.8 * (not place), column - 2.8, bar - 0.8, "", SOFT_INK, 0.3)
+                Rect(_LABELS + n * column + 1.4, top + 1.1, column - 2.8, bar - 2.2, "", SOFT_INK, 0.3)
                 for n in range(len(games))
             ]
         shapes += [
@@ -210,4 +225,4 @@ class TeamSheet:
         return [*shapes, *edges]
 
     def _label(self, name: str, y: float) -> Shape:
-        return centred(_LABELS / 2 - 1, y, name, size_to_fit(name, _LABELS - 2, PUPIL, True), True)
+        return centred(_LABELS / 2 - 1, y, name, size_to_fit(name, _LABELS - 2.5, PUPIL, True), True)

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from kitgen.kits.kit import Box, Kit
-from kitgen.learning.cards import mixed_boxes, moves_that_must_go
+from kitgen.learning.cards import moves_that_must_go
 from kitgen.learning.events import Draw
 from kitgen.learning.opponents import liked_children
 from kitgen.learning.referee import Referee
@@ -48,29 +48,40 @@ def turns_of(game: Referee) -> list[Turn]:
     return turns
 
 
+@lru_cache(maxsize=2)
 def worked_game(kit: Kit) -> Referee:
     """A short example game, which the machine loses if it can.
 
-    Preferably it draws two beads or more, and doesn't give away a mistake that pupils are meant to find.
+    Preferably it draws two beads or more, and the human passes up no win.
     """
-    puzzles = {box.id for box in mixed_boxes(kit)}
 
-    def faults(game: Referee) -> tuple[bool, bool, bool, int, bool]:
-        lost = game.ending is not None and game.ending.winner == "human"
-        gives_away = kit.rule.last_only and any(draw.box in puzzles for draw in game.draws[-1:])
-        return (
-            not lost,
-            len(game.draws) < 2,
-            gives_away,
-            len(game.entries),
-            any(_has_crossing(kit, draw.box) for draw in game.draws),
-        )
+    def faults(game: Referee) -> tuple[bool, bool, bool, bool, int]:
+        crossing = any(_has_crossing(kit, draw.box) for draw in game.draws)
+        return not _is_lost(game), len(game.draws) < 2, _passes_up_a_win(game), crossing, len(game.entries)
 
     turns = early_turns(kit)
     game = min((turn.after for turn in turns if turn.after.ending), key=faults, default=turns[-1].after)
     while not game.ending:
         game = game.move(next(iter(game.found.moves.values())) if game.found else game.allowed[0])
     return game
+
+
+def _is_lost(game: Referee) -> bool:
+    return game.ending is not None and game.ending.winner == "human"
+
+
+def _passes_up_a_win(game: Referee) -> bool:
+    graph = game.kit.graph
+    chances = (graph.node_at(turn.before.position, turn.before.side) for turn in turns_of(game)[:-1])
+    theirs = (node for node in chances if node and node.side != game.kit.side)
+    return any(graph.nodes[n].outcome and graph.values[n] < 0 for node in theirs for n in node.children)
+
+
+def game_to_give_up(kit: Kit) -> Referee | None:
+    """A game at a box that has only losing moves, and so can run empty. A bead has been drawn before it."""
+    games = (turn.after for turn in early_turns(kit) if turn.after.draws)
+    stuck = [(game, found.box) for game in games if (found := game.found) and all(kit.losing_moves[found.box.id])]
+    return min(stuck, key=lambda pair: _has_crossing(kit, pair[1].id))[0] if stuck else None
 
 
 def _has_crossing(kit: Kit, box_id: str) -> bool:

@@ -12,7 +12,7 @@ from kitgen.pictures.characters import die, placed, scribble
 FACES = 6
 #: A wrapped sweet is about this wide.
 SPOT = 19.4
-_PAD = 1.0
+_PAD = 1.7
 STRIP_HEIGHT = 15.0
 
 
@@ -31,12 +31,12 @@ def spot(artist: Artist, name: str, x: float, y: float, gone: bool = False) -> l
 
 def mat_card(artist: Artist, box: Box, gone: Collection[str], width: float, height: float) -> list[Shape]:
     """The spots run along the foot, and any more go up the right-hand side, under the ID."""
-    across, top = int((width - 2 * _PAD + 1.5) // SPOT), height - _PAD - SPOT
+    across, top = int((width - 2 * _PAD + 2) // SPOT), height - _PAD - SPOT
     step, right = (width - 2 * _PAD) / across, width - _PAD - SPOT
     shapes: list[Shape] = [
-        Rect(0.3, 0.3, width - 0.6, height - 0.6, WHITE, INK, 0.5, 2.5),
-        centred(right + SPOT / 2 - 0.3, 9, box.id, size_to_fit(box.id, SPOT - 3, 9.5, True), True),
-        artist.fitted(artist.label_board(box, gone), 2.2, 2.2, right - 2.2, top - 2.2),
+        Rect(0.7, 0.7, width - 1.4, height - 1.4, WHITE, INK, 0.5, 2.5),
+        centred(right + SPOT / 2 - 0.3, 9, box.id, size_to_fit(box.id, SPOT - 4.5, 9.5, True), True),
+        artist.fitted(artist.label_board(box, gone), 2.6, 2.6, right - 2.6, top - 2.4),
     ]
     for slot, name in enumerate(box.colours):
         x, y = (_PAD + (slot + 0.5) * step, top + SPOT / 2) if slot < across else (right + SPOT / 2, top - SPOT / 2)
@@ -65,15 +65,15 @@ def dice_strip(artist: Artist, box: Box, gone: Collection[str], width: float) ->
         shapes += artist.bead(artist.kit.colours[name], middle, 4, 3.3)
         left = middle - len(faces) * side / 2
         shapes += [placed(die(face), left + n * side + 0.15, 8.2, side - 0.3) for n, face in enumerate(faces)]
-        shapes += scribble(middle, STRIP_HEIGHT / 2, min(part / 2, 6.5)) if name in gone else []
+        shapes += scribble(middle, STRIP_HEIGHT * 0.62, min(part / 2, 5.5)) if name in gone else []
     return shapes
 
 
 def dice_card(artist: Artist, box: Box, gone: Collection[str], width: float, height: float) -> list[Shape]:
-    top = height - STRIP_HEIGHT - 1.8
+    top = height - STRIP_HEIGHT - 2
     return [
-        Rect(0.4, 0.4, width - 0.8, height - 0.8, WHITE, INK, 0.4, 2.5),
-        Text(width / 2, 5.6, box.id, 5.2, True, "middle"),
+        Rect(0.7, 0.7, width - 1.4, height - 1.4, WHITE, INK, 0.4, 2.5),
+        Text(width / 2, 5.9, box.id, 5.2, True, "middle"),
         artist.fitted(artist.label_board(box), 2, 6.8, width - 4, top - 7.8),
-        Group(1.5, top, dice_strip(artist, box, gone, width - 3)),
+        Group(1.7, top, dice_strip(artist, box, gone, width - 3.4)),
     ]

@@ -72,3 +72,27 @@ def child(look: int = 0, shirt: str = WHITE, eating: bool = False) -> tuple[Shap
         *(Circle(x, 0.38, 0.03, INK) for x in (0.4, 0.6)),
         Line(arc(0.5, 0.47, 0.125, 0, 180), INK, pen, INK) if eating else mouth,
     )
+
+
+@cache
+def flag() -> tuple[Shape, ...]:
+    """A chequered flag, for the end of a game."""
+    squares = (Rect(0.2 + n % 4 * 0.18, 0.08 + n // 4 * 0.18, 0.18, 0.18, INK) for n in (0, 2, 5, 7, 8, 10))
+    return (Rect(0.2, 0.08, 0.72, 0.54, WHITE, INK, 0.05), *squares, segment(0.18, 0.06, 0.18, 0.97, INK, 0.08))
+
+
+@cache
+def target() -> tuple[Shape, ...]:
+    """For a challenge."""
+    return (*(Circle(0.5, 0.5, radius, WHITE, INK, 0.06) for radius in (0.45, 0.28)), Circle(0.5, 0.5, 0.11, INK))
+
+
+@cache
+def bars() -> tuple[Shape, ...]:
+    """A score strip, filled in for a loss and then a win."""
+    boxes = (
+        Rect(0.12 + across * 0.42, 0.04 + down * 0.52, 0.34, 0.4, INK if across != down else WHITE, INK, _PEN)
+        for across in (0, 1)
+        for down in (0, 1)
+    )
+    return (*boxes, segment(0, 0.5, 1, 0.5, INK, _PEN))

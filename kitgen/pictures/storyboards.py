@@ -12,6 +12,7 @@ from kitgen.learning.examples import Turn, early_turns, turns_of, worked_game
 from kitgen.learning.referee import Referee
 from kitgen.pictures.characters import die, icon, machine, placed, player
 from kitgen.pictures.machine_cards import faces_for
+from kitgen.pictures.props import pencil
 from kitgen.pictures.pupil_boards import PupilArtist
 
 #: A built-in game's ways to end, by the reason that it gives.
@@ -79,7 +80,7 @@ def limit_frames(artist: PupilArtist) -> list[Frame]:
             moves, badge, caption = game.allowed, icon("yes"), tr("Here, play only a move with a tick.")
         else:
             moves, badge = barred, icon("no")
-            caption = tr("Never start here.") if game == start and artist.has_pawns else tr("Never play this here.")
+            caption = tr("Not your first move.") if game == start and artist.has_pawns else tr("Never play this here.")
         frames += [Frame(artist.with_move(game.position, move, game.side), caption, badge) for move in moves]
     return frames
 
@@ -148,13 +149,13 @@ def game_frames(artist: PupilArtist, way: Literal["boxes", "mat", "dice"]) -> li
         caption = (
             tr("Picture {id} gives {colour}.", **gaps) if way == "mat" else tr("{Box} {id} gives {colour}.", **gaps)
         )
-        last = tr("{Take} the {colour} {bead} from {id}.", **gaps)
+        last = tr("The {colour} {bead} from {id} is {taken}.", **gaps)
         if way == "dice":
             badge = die(face := faces_for(box, colour)[0])
             caption = tr("Picture {id}: it rolls {face}.", id=box.id, face=face)
             last = tr("Cross out that move under {id}.", id=box.id)
         frames.append(Frame(board, caption, badge))
-        lesson = Frame(board, last, machine("oops", kit.recipe.on))
+        lesson = Frame(artist.position(game.position), last, pencil() if way == "dice" else badge)
     return [*frames, lesson] if lesson and kit.rule.last_only and _human_won(game) else frames
 
 

@@ -9,7 +9,7 @@ from kitgen.documents.job import Job
 from kitgen.documents.lesson.plans import LENGTHS, Plan
 from kitgen.documents.purposes import Purpose, fits_on_paper
 from kitgen.documents.start_here import in_the_room
-from kitgen.documents.team_sheet import games_to_be_unbeatable
+from kitgen.documents.team_sheet import fewest_teams, games_to_be_unbeatable
 from kitgen.kits.kit import Box, Kit
 from kitgen.kits.load import kit_names, load_kit
 from kitgen.languages.catalogue import all_of, colour_word, current_language, number, percentage, tr, tr_count
@@ -60,7 +60,7 @@ class Facts:
             "teams": job.purpose.has_teams,
             "finishes": job.purpose.has_teams and games_to_be_unbeatable(kit, job.teams) is not None,
             "coached": job.purpose is Purpose.CLASS and bool(targets(kit)),
-            "edible": kit.recipe.edible and job.purpose is not Purpose.DICE,
+            "edible": job.has_food,
             "english": current_language().base == "en",
             "paper": fits_on_paper(kit),
             "mirror": bool(self.missing),
@@ -99,6 +99,8 @@ class Facts:
             "sheet_games": number(plan.games),
             "lesson_games": number(plan.games_in(LENGTHS[1])),
             "usual_games": number(coached[0]),
+            "most_games": number(coached[1]),
+            "least_teams": number(fewest_teams(kit, self.job.teams) if self.job.purpose.has_teams else 1),
             "kit": kit.name,
             "game": kit.game.title,
             "teams": number(self.job.teams),

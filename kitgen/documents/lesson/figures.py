@@ -106,7 +106,7 @@ class Figures:
             ),
             "bare boards answers": lambda space: self._boards(space, self._to_complete, self._label, self._count_moves),
             "mistakes": lambda space: self._boards(space, self._puzzles, self._label, lambda box: box.id),
-            "mistakes answers": lambda space: self._struck(space, self._puzzles),
+            "mistakes answers": lambda space: self._losing(space, self._puzzles),
             "losing moves": self._key,
             "blind spots": self._blind_spots,
             "blank boards": self._blank_boards,
@@ -180,8 +180,10 @@ class Figures:
 
     def _key(self, space: Space) -> Content:
         if not self._on_paper:
-            return self._struck(space, self._puzzles)
-        return self._struck(space, [box for box in self._kit.boxes if losing_colours(self._kit, box)], 5)
+            return self._losing(space, self._puzzles)
+        return self._losing(
+            space._replace(board=40), [box for box in self._kit.boxes if losing_colours(self._kit, box)]
+        )
 
     def _blank_boards(self, space: Space) -> Content:
         return self._boards(space, self._facts.missing, lambda _: [*grid(*map(int, self._artist.size))], columns=5)
@@ -216,19 +218,21 @@ class Figures:
             )
         return Pictures(rows)
 
-    def _struck(self, space: Space, boxes: Sequence[Box], columns: int = 4) -> Content:
+    def _losing(self, space: Space, boxes: Sequence[Box], columns: int = 4) -> Content:
         return self._marked(space, {box: losing_colours(self._kit, box) for box in boxes}, columns)
 
     def _marked(self, space: Space, colours: dict[Box, list[str]], columns: int = 4) -> Content:
-        """Boards with some moves struck out, and those moves' marks under them."""
+        """Boards that show only some of their moves, with those moves' marks under them."""
 
         def caption(box: Box) -> str:
             marks = ", ".join(self._kit.colours[name].mark for name in colours[box])
             return tr("{id}: {marks}", id=box.id, marks=marks or tr("none"))
 
-        return self._boards(
-            space, list(colours), lambda box: self._artist.label_board(box, colours[box]), caption, columns
-        )
+        def picture(box: Box) -> list[Shape]:
+            moves = zip(box.colours, box.moves, strict=True)
+            return self._artist.board(box.position, {name: move for name, move in moves if name in colours[box]})
+
+        return self._boards(space, list(colours), picture, caption, columns)
 
     def _blind_spots(self, space: Space) -> Content:
         spots = self._facts.blind_spots

@@ -16,7 +16,8 @@ from kitgen.documents.lesson.slides import Slide, lesson_slides
 from kitgen.errors import KitgenError
 from kitgen.languages.catalogue import tr
 from kitgen.pictures.characters import ACCENT, machine, player
-from kitgen.pictures.panels import Panel, panel_shapes
+from kitgen.pictures.panel_frames import GAP, framed, side_by_side
+from kitgen.pictures.panels import Panel
 from kitgen.pictures.storyboards import icon_steps, strip
 
 #: The one figure that is for the guide alone, as it names the slides.
@@ -115,10 +116,12 @@ class Lesson:
 
 
 def _in_a_row(panels: list[Panel], space: Space, mono: bool) -> tuple[list[Shape], float]:
-    step = (space.width + 2) / len(panels)
-    height = 22 + space.size * 6
-    shapes: list[Shape] = [
-        Group(place * step, 0, panel_shapes(panel, 0, step - 2, height, space.size, mono))
-        for place, panel in enumerate(panels)
-    ]
-    return shapes, height
+    """A turn's panels, numbered; or the one for the end of a game, with the less usual cases beside it."""
+    height, (first, *others) = 22 + space.size * 6, panels
+    if all(panel.title for panel in panels):
+        step = (space.width + GAP) / len(panels)
+        cells = (framed(panel, n, step - GAP, height, space.size, mono) for n, panel in enumerate(panels, 1))
+        return [Group(place * step, 0, cell) for place, cell in enumerate(cells)], height
+    wide = space.width * 0.37
+    rest = side_by_side(others, space.width - wide - GAP, height, space.size, mono)
+    return [*framed(first, 0, wide, height, space.size, mono), Group(wide + GAP, 0, rest)], height

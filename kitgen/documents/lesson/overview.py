@@ -29,7 +29,7 @@ def glance(job: Job, width: float, size: float) -> list[Picture]:
 
 
 def plan_table(job: Job, slides: Mapping[str, Sequence[int]], width: float, size: float) -> list[Picture]:
-    plan, shares = job.shared(Plan), (*[1.0] * len(LENGTHS), 5.0, 4.0, 1.1)
+    plan, shares = job.shared(Plan), (*[1.15] * len(LENGTHS), 5.2, 3.8, 1.15)
     headings = [*(tr("{length} min", length=length) for length in LENGTHS), tr("Do"), tr("Say"), tr("Slide")]
     rows = [_row([(one, "") for one in headings], shares, width, size * 0.92, TINT if job.options.mono else PALE)]
     for row in plan.rows(slides):
@@ -47,8 +47,8 @@ def _row(
     texts: list[Shape] = []
     height = 0.0
     for (lead, words), (left, right) in zip(cells, pairwise(edges), strict=True):
-        bold, first = lines_of_text(lead, left + _PAD, _PAD, right - left - 1.5 * _PAD, size, True)
-        plain, second = lines_of_text(words, left + _PAD, _PAD + first, right - left - 1.5 * _PAD, size)
+        bold, first = lines_of_text(lead, left + _PAD, _PAD, right - left - 2.2 * _PAD, size, True)
+        plain, second = lines_of_text(words, left + _PAD, _PAD + first, right - left - 2.2 * _PAD, size)
         texts += [*bold, *plain]
         height = max(height, first + second + 2 * _PAD)
     return Picture(

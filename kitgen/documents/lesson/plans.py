@@ -17,8 +17,8 @@ STAGES = ("question", "rules", "setting up", "play", "looking back", "worksheet"
 #: The least and the usual minutes for all but the games.
 _MINUTES = {"question": (1, 3), "rules": (5, 8), "setting up": (3, 6), "looking back": (3, 8), "talk": (2, 5)}
 _WORKSHEET = 8
-#: A game's minutes, which are estimates: for a team; at the front; and at the front when beads must be added after it.
-_FOR_A_TEAM, _AT_THE_FRONT, _WITH_REWARDS = 1.5, 1.0, 2.0
+#: A game's minutes, which are estimates. It takes longer when every bead drawn must be dealt with after it.
+_EAT_LAST_GAME, _GAME_WITH_REWARDS = 1.5, 2.0
 
 
 _NAMES = {
@@ -49,13 +49,13 @@ class Stage(NamedTuple):
 class Plan:
     def __init__(self, job: Job) -> None:
         self._job, kit = job, job.kit
-        #: The games that the lesson needs to reach its end, or 0 if one lesson can't.
+        #: The games that the lesson allows for, or 0 if it just plays as many as it can.
         self.games = 0
-        self.minutes_a_game = _AT_THE_FRONT if kit.rule.last_only else _WITH_REWARDS
+        self.minutes_a_game = _EAT_LAST_GAME if kit.rule.last_only else _GAME_WITH_REWARDS
         if job.purpose.has_teams:
-            self.games, self.minutes_a_game = games_on_a_sheet(kit, job.teams), _FOR_A_TEAM
+            self.games = games_on_a_sheet(kit, job.teams)
         elif job.purpose is Purpose.CLASS and targets(kit):
-            self.games = games_with_coaching(kit)[1]
+            self.games = games_with_coaching(kit)[0]
 
     def minutes(self, length: int) -> dict[str, int]:
         """The games get all that they need before any other stage gets more than its least."""
@@ -63,7 +63,7 @@ class Plan:
         if length == LENGTHS[0] or self._job.purpose is Purpose.EXHIBIT:
             del spans["setting up"]
         if not self._job.purpose.has_teams:
-            spans["looking back"] = (0, 4)
+            spans["looking back"] = (2, 4)
         minutes = {name: spans[name][0] if name in spans else 0 for name in STAGES}
         needed = ceil(self.games * self.minutes_a_game) or length // 2
         for name in list(spans) * max(usual for _, usual in spans.values()):  # A minute each in turn.
@@ -99,6 +99,15 @@ class Plan:
                 seconds=round(60 * self.minutes_a_game),
             )
         ]
+        if self.games and not self._job.purpose.has_teams:
+            usual, most = games_with_coaching(self._job.kit)
+            takes = tr(
+                "In simulation, half of all classes make it unbeatable within {usual} games, and nine in ten within "
+                "{most}. If time runs out, show the class the mistakes that are left on the coach's sheet.",
+                usual=usual,
+                most=most,
+            )
+            notes.append(takes)
         if self._job.purpose is not Purpose.EXHIBIT:
             notes.append(tr("For the 30-minute plan, do the setting up before the lesson."))
         notes += [
@@ -114,9 +123,10 @@ class Plan:
         return notes
 
     def _stages(self) -> dict[str, Stage]:
+        play, clean = self._play(), tr("Give a clean {bead} for each that is handed in.", **self._job.words.gaps)
         return {
             "question": Stage(
-                tr("Show the machine, and take a vote."),
+                tr("Show the first slide, or hold up part of the machine. Take a vote."),
                 tr("“There is no computer in here. Could it learn to beat you?”"),
             ),
             "rules": Stage(
@@ -124,14 +134,14 @@ class Plan:
                 tr("“It doesn't know why it lost. All that changes is what it can pick next time.”"),
             ),
             "setting up": self._setting_up(),
-            "play": self._play(),
+            "play": play._replace(do=play.do + f" {clean}" * self._job.has_food),
             "looking back": self._looking_back(),
             "worksheet": Stage(
                 tr("Hand it out. {file} has a page for each age.", file=self._job.place_of("worksheets.pdf")),
                 "",
             ),
             "talk": Stage(
-                tr("Vote again, and discuss."),
+                tr("Vote again, discuss, and clear up."),
                 tr("“Where is its knowledge kept? Who put it there? Would it be any good at another game?”"),
             ),
         }
@@ -170,7 +180,8 @@ class Plan:
         if self.games:
             return Stage(
                 tr(
-                    "Challengers come up in turn. The caller finds each {box} in the index, and calls its ID. "
+                    "Challengers come up in turn. The caller finds each {box} in the index, calls its ID, "
+                    "and plays the colour's move. "
                     "Steer the challengers with the coach's sheet, or with Coach in referee.html.",
                     **gaps,
                 ),
@@ -190,7 +201,7 @@ class Plan:
         if job.purpose is Purpose.TABLES:
             return Stage(
                 tr(
-                    "Teams call out what was {taken}. Check each against the key, and every table takes that "
+                    "Teams call out what was {taken}. Check each against this guide's key, and every table takes that "
                     "{bead} off its mat. Then they play once more.",
                     **gaps,
                 ),
@@ -199,7 +210,7 @@ class Plan:
         if job.purpose is Purpose.DICE:
             return Stage(
                 tr(
-                    "Pairs call out what they crossed out. Check each against the key, and every pair crosses "
+                    "Pairs call out what they crossed out. Check each against this guide's key, and every pair crosses "
                     "it out. Then they play once more."
                 ),
                 tr("“No pair found every mistake. Can anybody beat it now?”"),

@@ -140,16 +140,13 @@ def _steps(steps: Sequence[Step]) -> _Layout:
 
 
 def _panels(row: Sequence[panels.Panel]) -> _Layout:
-    high = BODY.height / len(row)
-    scale, words, pictures = min(1.9, (high - 4) / panels.HEIGHT), [], []
-    wide = (panels.WIDTH + 8) * scale
+    high, wide, words, pictures = BODY.height / len(row), BODY.width * 0.45, [], []
     for place, panel in enumerate(row):
-        top, text = BODY.y + place * high, f"{panel.title}: {panel.words}" if panel.title else panel.words
-        picture = Picture(
-            wide, high - 2, [Group(4 * scale, (high - 2 - panels.HEIGHT * scale) / 2, panel.picture, scale)], text
-        )
-        pictures.append(_at(picture, BODY.x, top))
-        words.append(Words([panel.words], Place(BODY.x + wide + 4, top, BODY.width - wide - 4, high), "left", 32))
+        scale, top = min((wide - 6) / panel.width, (high - 4) / panels.HEIGHT), BODY.y + place * high
+        text = f"{panel.title} – {panel.words}" if panel.title else panel.words
+        drawn = Group((wide - panel.width * scale) / 2, (high - 2 - panels.HEIGHT * scale) / 2, panel.picture, scale)
+        pictures.append(_at(Picture(wide, high - 2, [drawn], text), BODY.x, top))
+        words.append(Words([text], Place(BODY.x + wide + 4, top, BODY.width - wide - 4, high), "left", 32))
     return _same_size(words), pictures
 
 
