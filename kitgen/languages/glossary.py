@@ -22,6 +22,7 @@ from kitgen.languages.catalogue import (
     Language,
     filled,
     speaking,
+    tr_later,
 )
 
 #: Where a word is written. `cells` are those that name beads, and `answers` are yes, no and unknown.
@@ -32,18 +33,25 @@ ACCENTS, GAPS = "[\u0300-\u036f\u00ad\u200b-\u200f]", "[-‐-—'’_.:/°¿¡]"
 
 _SIDES = ("machine", "human", "draw")
 #: The messages that a score sheet or a label prints, as (text, context), each with its English.
+#: `tr_later` marks those that only earlier releases printed, as a translation is dropped unless the catalogue has it.
 _PRINTED: dict[Kind, dict[tuple[str, str], str]] = {
     "headings": {
         **{(text, ""): "team" for text in ("Team", "Team {number}", "Team: ________")},
         **{(text, ""): "game" for text in ("game", "Game", "Game {number}")},
-        **{(text, ""): "winner" for text in ("winner", "Circle who won")},
-        **{(text, ""): "eaten" for text in ("taken out", "Crossed out", "{Taken}")},
+        **{(text, ""): "winner" for text in ("winner", tr_later("Circle who won"))},
+        **{(text, ""): "eaten" for text in (tr_later("taken out"), "Crossed out", "{Taken}")},
         **{(text, KIT_WORD): "eaten" for text in KIT_WORDS["taken"]},
         ("beads", ""): "beads",
         ("Moves", ""): "moves",
-        ("challenge", ""): "challenge",
+        **{(text, ""): "challenge" for text in (tr_later("challenge"), "Challenge")},
     },
-    "winners": {("a draw", ""): "draw", **{(text, ""): side for side in _SIDES for text in (side, side.title())}},
+    "winners": {
+        **{(text, ""): side for side in _SIDES for text in (side, side.title())},
+        **{(text, ""): "draw" for text in (tr_later("a draw"), "A draw")},
+        ("Machine won", ""): "machine won",
+        ("Player won", ""): "human won",
+        ("Player", ""): "human",
+    },
     "cells": {
         **{(text, KIT_WORD): "" for text in (*KIT_WORDS["box"], *KIT_WORDS["bead"])},
         **{(text, ""): "none" for text in ("none", "nothing", "Nothing")},
