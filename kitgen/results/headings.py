@@ -97,6 +97,11 @@ def foreign_clue(heading: str) -> str:
     return agreed(map(clue_in, readings("headings", _key(heading)))) or ""
 
 
+def side_asked_about(heading: str) -> Winner | None:
+    """The winner that a tick stands for, under `Machine won` or `Did you win?`."""
+    return side_named(re.sub(r"^did you\b", "we", _key(heading)).removeprefix("did "))
+
+
 def values_under(place: int, lines: Sequence[Line]) -> list[str]:
     return [line.cells[place] for line in lines[:SAMPLE_ROWS] if place in line.cells]
 
@@ -250,7 +255,7 @@ def _tick_columns(headings: dict[int, str], below: Sequence[Line], numbered: boo
     """Columns such as `Machine` and `Human` with a tick in one, or `Did the machine win?` with yes and no."""
     columns = []
     for place, text in headings.items():
-        if side := side_named(re.sub(r"^did you\b", "we", _key(text)).removeprefix("did ")):
+        if side := side_asked_about(text):
             values = [as_answer(value) for value in values_under(place, below)]
             ticks = [value for value in values if value in YES + NO]
             # Without game numbers, figures are more likely totals than ticks.

@@ -1,7 +1,7 @@
 """Sheets with a row a game. There may be several such lists, side by side or one under another."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -104,8 +104,14 @@ class ListReader:
         for (block, _, heading, body), team in zip(lists, _titles([found[:2] for found in lists]), strict=True):
             if team and "team" not in block.roles:
                 self._name_team(team)
-            rows += self._rows(block, heading, body)
+            rows += self._rows(block, heading, body, lambda line: f"{self._where}row {line.number}")
         return Found(rows, self._notes + totals_note(self._totals))
+
+    def read_turned(self, columns: list[Column], games: Sequence[tuple[str, dict[int, str]]]) -> list[Row]:
+        """The rows of a list that was written on its side. Each game comes as its place in the sheet, and its cells."""
+        heading = Line(0, {column.place: column.heading for column in columns})
+        body = [Line(at, cells) for at, (_, cells) in enumerate(games)]
+        return self._rows(_Block(columns, range(_FAR_RIGHT)), heading, body, lambda line: games[line.number][0])
 
     def _heads_a_list(self, line: Line, top: Line) -> bool:
         if any(KIT_CELL.search(text) for text in line.cells.values()):
@@ -167,13 +173,11 @@ class ListReader:
         self._team = team
         self._notes.append(f"Took the team {team!r} from a title.")
 
-    def _rows(self, block: _Block, heading: Line, body: Sequence[Line]) -> list[Row]:
+    def _rows(self, block: _Block, heading: Line, body: Sequence[Line], place_of: Callable[[Line], str]) -> list[Row]:
         rows, has_teams = [], "team" in block.roles
         ticks = [column for column in block.columns if column.asks_about]
         plain = [column for column in block.columns if not column.asks_about]
-        has_ticks = any(
-            as_answer(mark) in YES and folded(mark) != "x" for c in ticks for mark in values_under(c.place, body)
-        )
+        has_ticks = any(_is_tick(mark) and folded(mark) != "x" for c in ticks for mark in values_under(c.place, body))
         is_foreign = any(column.foreign and column.role in _RESULT_ROLES for column in plain)
         languages = languages_of(heading.cells.values()) if is_foreign else ()
         for line in body:
@@ -199,7 +203,7 @@ class ListReader:
                 problem = "It has more cells than there are headings. Is there a stray comma?"
             if ticks:
                 cells["winner"], unclear = self._ticked(ticks, marks, has_ticks)
-                problem = problem or unclear
+                problem = problem or spoilt_cell({"winner": max(marks, key=_is_tick)}) or unclear
             if loser := cells.pop("loser", ""):
                 is_clear = side_named(f"{loser} lost") and not is_unclear_initial(loser, languages)
                 cells["winner"] = OPPONENTS.get(side_named(loser), loser) if is_clear else loser
@@ -208,7 +212,7 @@ class ListReader:
                 cells["eaten"] = " ".join(filter(None, dict.fromkeys(halves)))
             if self._team and not has_teams:
                 cells["team"] = self._team
-            rows.append(Row(f"{self._where}row {line.number}", cells, problem, languages))
+            rows.append(Row(place_of(line), cells, problem, languages))
         if has_teams and (filled := with_teams_filled_down(rows)) != rows:
             self._notes.append("Where a row names no team, it was taken to be the team above.")
             return filled
@@ -220,7 +224,7 @@ class ListReader:
         marks = ["no" if crossed and folded(mark) == "x" else mark for mark in marks]
         if odd := [mark for mark in marks if as_answer(mark) not in YES + NO]:
             return "", f"Can't read {odd[0][:40]!r} as a tick, yes or no."
-        sides = [str(column.asks_about) for column, mark in zip(columns, marks, strict=True) if as_answer(mark) in YES]
+        sides = [str(column.asks_about) for column, mark in zip(columns, marks, strict=True) if _is_tick(mark)]
         if sides[1:]:
             return "", "More than one winner is ticked."
         if crossed and columns[1:] and not sides:
@@ -228,8 +232,12 @@ class ListReader:
         if sides or columns[1:] or not marks[0]:
             return "".join(sides), ""
         if self._can_draw:
-            return "", f"{marks[0]!r} under {columns[0]} could be a loss or a draw. Add a `winner` column."
+            return "", f"{marks[0]!r} for {columns[0].heading[:60]!r} could be a loss or a draw. Give the `winner`."
         return OPPONENTS.get(columns[0].asks_about, ""), ""
+
+
+def _is_tick(mark: str) -> bool:
+    return as_answer(mark) in YES
 
 
 def _with_cells_merged_down(line: Line, block: _Block) -> dict[int, str]:

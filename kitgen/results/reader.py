@@ -17,6 +17,7 @@ from kitgen.results.lists import ListReader, find_headings
 from kitgen.results.opening import read_sheets
 from kitgen.results.rows import RESULT_COLUMNS, Found, Row, names_a_period, says_total
 from kitgen.results.sheets import Sheet
+from kitgen.results.strips import StripReader
 
 
 @dataclass
@@ -84,6 +85,8 @@ class Reader:
         return [sheet for title, sheet in titles.items() if title in map(folded, self.tabs)]
 
     def _read_sheet(self, sheet: Sheet, where: str) -> Found | None:
+        if strips := StripReader(self.headings, where, self.can_draw).read(sheet.lines):
+            return strips
         top, has_results = find_headings(sheet.lines, self.headings) or (None, False)
         game_headings = top is not None and sum(bool(game_and_role(c)) for c in sheet.lines[top].cells.values()) > 1
         grid = read_grids(sheet.lines, self.headings, where) if game_headings or not has_results else None

@@ -11,6 +11,7 @@ from kitgen.results.rows import Row, whole_number
 DITTO = ("", '"', "''", "“", "”", "〃", "ditto")
 TEAM_LABELS = ("team", "team number")
 TEAM = r"(?:team|group|pair|table)"
+_SHEETS_NAME = re.compile(r"(?i)^(team|score) sheet\W+(?=team)")
 
 
 def _without_names(title: str) -> str:
@@ -28,7 +29,7 @@ def _with_english_labels(title: str) -> str:
 def team_in_title(cells: Sequence[str]) -> str:
     """The team in a title such as `Team 3` or `Team: Owls`, in one cell or two. Any `Names:` part is ignored."""
     for text, following in zip(cells, [*cells[1:], ""], strict=False):
-        text = _with_english_labels(text)
+        text = _with_english_labels(_SHEETS_NAME.sub("", text))
         if re.fullmatch(rf"(?i){TEAM}( name)? ?:?", text):
             text = f"team: {_without_names(following)}"
         text = re.sub(r"(?i)\bnames ?:.*|_+", "", " ".join(text[:200].split())).strip()
