@@ -1,4 +1,4 @@
-// One team's score sheet as a grid to tap, laid out like the paper one.
+// One team's score sheet as a grid to tap, in the paper one's order. It may be from a machine with beads or with dice.
 
 import { eatenIn, eatenText, gameOf, slipIn } from "../core/events.js";
 import { enter, replay } from "../core/game.js";
@@ -68,9 +68,9 @@ function gameRow(game, at, lastOnly, enterGame) {
     "tr",
     {},
     h("th", { scope: "row" }, number(at)),
-    choice("human", character("player"), tr("Game {number}: the human won", gaps)),
-    kit.canDraw && choice("draw", "=", tr("Game {number}: a draw", gaps)),
     choice("machine", character("happy"), tr("Game {number}: the machine won", gaps)),
+    kit.canDraw && choice("draw", "=", tr("Game {number}: a draw", gaps)),
+    choice("human", character("player"), tr("Game {number}: the human won", gaps)),
     h("td.detail", {}, detailCell(game, at, lastOnly, save)),
     h("td", {}, game && button(heardAs(tr("Clear game {number}", gaps), "×"), enterGame(at, null))),
   );
@@ -95,8 +95,8 @@ export function scoreSheet({ name, events, enterGame, next, tools, inOrder }) {
     gameRow(games.get(skipped + row + 1), skipped + row + 1, rule.lastOnly, enterGame),
   );
   const headings = [
-    ...[tr("Game"), tr("Human"), ...(kit.canDraw ? [tr("Draw")] : []), tr("Machine")],
-    rule.lastOnly ? tr("Crossed out") : tr("Moves"),
+    ...[tr("Game"), tr("Machine"), ...(kit.canDraw ? [tr("Draw")] : []), tr("Player")],
+    rule.lastOnly ? tr("{Taken} or crossed out") : tr("Moves"),
   ];
   return h(
     "section.sheet",
@@ -148,7 +148,7 @@ export function crossedOutPicker({ number: at, save }) {
     ),
   );
   return {
-    title: tr("Game {number}: which move was crossed out?", { number: at }),
+    title: tr("Game {number}: what was {taken} or crossed out?", { number: at }),
     wide: true,
     body: h("div.picker", {}, boxes),
     buttons: [
