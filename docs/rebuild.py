@@ -21,6 +21,8 @@ from kitgen.canvas.render import save_pages
 from kitgen.canvas.shapes import Page
 from kitgen.documents.job import Job, PrintOptions
 from kitgen.documents.lesson.reading import LESSON, SLIDES, sentences_of
+from kitgen.documents.purposes import EXTRAS
+from kitgen.documents.start_here import scene
 from kitgen.kits.titles import as_message
 from kitgen.languages.catalogue import ADJECTIVE, COLOUR_WORDS, COUNTER_GRAMMAR, CREDITS, KIT_NAME, KIT_WORD, KIT_WORDS
 from kitgen.languages.codes import NAMES
@@ -32,15 +34,25 @@ from kitgen.pictures.labels import label
 
 PACKS, PICTURES = Path(__file__).parent / "packs", Path(__file__).parent / "pictures"
 ROOT = Path(__file__).resolve().parents[1]
-_FOR_A_LESSON = ["start-here.pdf", "class-set.pdf", "labels.pdf", "lesson.pdf", "paper-machine.pdf", "worksheets.pdf"]
-_FOR_MENACE = ["labels.pdf", "index.pdf", "setup.pdf"]
+_FOR_A_LESSON = ["start-here.pdf", "class-set.pdf", "lesson.pdf", "labels.pdf", "extras/worksheets.pdf"]
+_FOR_MENACE = ["labels.pdf", "extras/index.pdf", "setup.pdf"]
+_SKITTLES, _COUNTERS, _DICE, _LETTER = (
+    {"bag": "skittles"},
+    {"bag": "counters"},
+    {"purpose": "dice"},
+    {"paper": "letter"},
+)
 #: What a teacher needs for tomorrow: each folder in docs/packs, with its options and files.
 READY_MADE: dict[str, tuple[dict[str, str], list[str]]] = {
-    "a4/hexapawn": ({}, [*_FOR_A_LESSON, "slides.pptx", "referee.html"]),
-    "letter/hexapawn": ({"paper": "letter"}, [*_FOR_A_LESSON, "slides.pptx"]),
+    "a4/hexapawn": (_SKITTLES, [*_FOR_A_LESSON, "slides.pptx", "referee.html"]),
+    "letter/hexapawn": (_SKITTLES | _LETTER, _FOR_A_LESSON),
+    **{f"{code}/hexapawn": (_SKITTLES | {"language": code}, _FOR_A_LESSON) for code in NAMES if code != "en"},
+    "a4-counters/hexapawn": (_COUNTERS, _FOR_A_LESSON),
+    "letter-counters/hexapawn": (_COUNTERS | _LETTER, _FOR_A_LESSON),
+    "a4-dice/hexapawn": (_DICE, [*_FOR_A_LESSON, "referee.html"]),
+    "letter-dice/hexapawn": (_DICE | _LETTER, _FOR_A_LESSON),
     "a4/menace": ({}, [*_FOR_MENACE, "referee.html"]),
-    "letter/menace": ({"paper": "letter"}, _FOR_MENACE),
-    **{f"{code}/hexapawn": ({"language": code}, _FOR_A_LESSON) for code in NAMES if code != "en"},
+    "letter/menace": (_LETTER, _FOR_MENACE),
 }
 #: What a translator can't tell from a sentence alone.
 _HINTS = tomllib.loads((ROOT / "docs" / "translators-hints.toml").read_text(encoding="utf-8"))
@@ -86,10 +98,10 @@ def packs() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for folder, (options, files) in READY_MADE.items():
             shutil.rmtree(PACKS / folder, ignore_errors=True)
-            (PACKS / folder).mkdir(parents=True)
+            (PACKS / folder / EXTRAS).mkdir(parents=True)
             kitgen.print_pack(kit := Path(folder).name, out := Path(scratch, folder), **options)
             for file in files:
-                shutil.copy(out / kit / file, PACKS / folder)
+                shutil.copy(out / kit / file, PACKS / folder / file)
 
 
 def side_by_side(name: str, pictures: list[Image.Image], height: int) -> None:
@@ -106,12 +118,17 @@ def first_sheets(*names: str) -> list[Image.Image]:
 
 
 def printed_pictures(scratch: Path) -> None:
-    job = Job(kitgen.load_kit("hexapawn"), PrintOptions())
-    page = Page(job.stock.label_width, job.stock.label_height, label(job.artist, job.kit.boxes[0], job.layout))
+    job = Job(kitgen.load_kit("hexapawn", bag="skittles"), PrintOptions())
+    page = Page(
+        job.stock.label_width, job.stock.label_height, label(job.artist, job.kit.boxes[0], job.layout, job.kit.bag_name)
+    )
     (path,) = save_pages([page], scratch / "label.png", "")
     side_by_side("kits.png", [Image.open(path), *first_sheets("hexapawn/labels", "menace/labels")], 560)
     class_set = pypdfium2.PdfDocument(PACKS / "a4" / "hexapawn" / "class-set.pdf")
-    side_by_side("class-set.png", [class_set[page].render(scale=2).to_pil() for page in range(3)], 720)
+    side_by_side("class-set.png", [class_set[page].render(scale=2).to_pil() for page in (0, 2, 5)], 720)
+    table = scene(job)
+    (path,) = save_pages([Page(table.width, table.height, table.shapes)], scratch / "table.png", "")
+    ImageOps.contain(Image.open(path), (1100, 1100)).quantize(128).save(PICTURES / "table.png", optimize=True)
 
 
 def graph_pictures(scratch: Path) -> None:
@@ -130,7 +147,7 @@ def screen_pictures(scratch: Path) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 760})
         page.add_init_script("Math.random = () => 0.5")
-        page.goto((PACKS / "a4" / "hexapawn" / "referee.html").resolve().as_uri() + "#play")
+        page.goto((PACKS / "a4-dice" / "hexapawn" / "referee.html").resolve().as_uri() + "#play")
         page.fill("#name", "1")
         page.keyboard.press("Enter")
         for tap in ("[data-square=a1]", "[data-square=a2]", "#go"):

@@ -146,9 +146,9 @@ def test_shell_lines_paste_into_zsh_and_command_prompt(page):
 def test_the_printable_in_the_guide_for_contributors_prints(monkeypatch):
     (example,) = (text for kind, text, _ in blocks(ROOT / "CONTRIBUTING.md") if kind == "python")
     exec(example, names := {})
-    for reader in ("documents.start_here", "publish.pack"):
-        monkeypatch.setattr(f"kitgen.{reader}.PRINTABLES", [*PRINTABLES, names["PRINTABLE"]])
+    monkeypatch.setattr("kitgen.publish.pack.PRINTABLES", [*PRINTABLES, names["PRINTABLE"]])
     front = read(kitgen.write_site("site", "nim"))
-    assert 'href="nim/badge.pdf"' in front and "Cup badges" in front and "For whoever works the machine." in front
-    assert "I look after the cups" in text_of("site/nim/badge.pdf")
-    assert "once, 1 page: to cut out" in text_of("site/nim/start-here.pdf")
+    assert (
+        'href="nim/extras/badge.pdf"' in front and "Cup badges" in front and "For whoever works the machine." in front
+    )
+    assert "I look after the cups" in text_of("site/nim/extras/badge.pdf")

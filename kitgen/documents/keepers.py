@@ -76,7 +76,7 @@ def _boxes(state: MachineState, pupils: PupilArtist, run: list[Box], height: flo
     """Whose card it is, with the first box's picture; and for a single box, what goes in it."""
     artist, first, gaps = pupils.labels, run[0], pupils.kit.words.gaps
     name = tr("{first} to {last}", first=first.id, last=run[-1].id) if run[1:] else first.id
-    under = tr("Keep these {boxes} in order. This is {id}.", id=first.id, **gaps)
+    under = tr("Each {box} has its own picture. This is {id}.", id=first.id, **gaps)
     if not run[1:]:
         under = tr("First put in {contents}.", contents=beads_in_words(first, state.counts(first)))
     text, tall = lines_of_text(under, _LEFT / 2, 0, _LEFT - 3, PUPIL, anchor="middle")

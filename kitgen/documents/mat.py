@@ -60,12 +60,12 @@ class Mat:
         steps: list[tuple[list[Shape], str]] = [
             (
                 [*bead, *arrow((-9.5, 13), (1, 13), 1, SOFT_INK), *spot(artist, name, 12, 13)],
-                tr("Put a {bead} of the right colour on all {count} spots.", count=beads, **gaps),
+                tr("Put a {bead} of the right colour on each of the {count} spots.", count=beads, **gaps),
             ),
             ([placed(container("cup", fill), -12, 1, 24)], tr("Keep one empty cup for shaking.")),
         ]
         if len(self._sections) > 1:
-            steps.insert(0, ([*sheets, *letters], tr("Lay these sheets side by side. Don't cut them.")))
+            steps.insert(0, ([*sheets, *letters], tr("Lay this sheet beside the next ones. Don't cut them.")))
         empty = tr("When a {bead} is {taken}, its spot stays empty.", **gaps)
         steps.append(([placed(machine("thinking", kit.recipe.on), -24, 2, 22), *spot(artist, name, 12, 13)], empty))
         step, tallest = self._width / len(steps), 0.0

@@ -36,7 +36,7 @@ class PaperMachine:
         first, *later = card_rows(state, pupils.labels, dice_card, columns, width, self._row)
         if first.spare:
             room = first.spare * width / columns
-            words = tr("Find the picture before you pick up the die. Only one move left? Just put the die on it.")
+            words = tr("Only one move left? Just park the die on it.")
             text, tall = lines_of_text(words, room / 2, 0, room - 6, PUPIL, anchor="middle")
             first.rows[-1].append(Group(width - room, (self._row - tall) / 2, text))
         self._rows = [row for section in (first, *later) for row in section.rows]

@@ -8,7 +8,7 @@ from kitgen.documents.purposes import Purpose
 from kitgen.documents.team_sheet import games_on_a_sheet
 from kitgen.kits.bags import PRESETS, mixed_needed
 from kitgen.languages.catalogue import all_of, colour_word, millimetres, tr, tr_count
-from kitgen.simulator.forecast import MATCHBOX_MM, capacity
+from kitgen.simulator.forecast import BEAD_MM, MATCHBOX_MM, capacity
 from kitgen.simulator.run import simulate
 
 # Enough simulated games for steady figures, and few enough that printing stays quick.
@@ -56,7 +56,7 @@ class Shopping:
         return min(games, sum(map(sum, kit.losing_moves.values()))) + one_for_each_keeper
 
     def beads_in_words(self) -> str:
-        kit, gaps = self._job.kit, self._job.words.gaps
+        job, kit, gaps = self._job, self._job.kit, self._job.words.gaps
         counts = all_of(
             tr("{number} {colour}", number=n, colour=colour_word(name)) for name, n in self.by_colour.items()
         )
@@ -64,7 +64,9 @@ class Shopping:
         if kit.recipe.bag:
             needed = tr("That nearly always gives the {counts} that are needed.", counts=counts)
             words = f"{self.mixed_in_words()} {needed}"
-        return f"{words} {tr('That includes spares.')}" if self.spares else words
+        spares = tr("That includes spares for {games} games.", games=job.games)
+        size = tr("They should be about {size} mm across.", size=BEAD_MM)
+        return " ".join([words, *[spares] * bool(self.spares), *[size] * (job.on == "matchbox")])
 
     def mixed_in_words(self, machines: int = 1) -> str:
         kit, count = self._job.kit, self.beads * machines
@@ -113,6 +115,7 @@ def things_to_get(job: Job) -> list[str]:
         shopping.boxes_in_words(len(job.kit.boxes)),
         *[overflow] * bool(jars),
         tr("Scissors, and glue or tape."),
+        *[tr("A table, and a laptop if you have one.")] * (job.purpose is Purpose.EXHIBIT),
     ]
 
 

@@ -49,7 +49,7 @@ _IN_THE_ROOM = {
     Purpose.DICE: tr_later(
         "Each pair of pupils has a machine of paper and a die, and teaches it {game} by beating it."
     ),
-    Purpose.EXHIBIT: tr_later("Visitors play {game} against a machine of {boxes}, which a volunteer works for them."),
+    Purpose.EXHIBIT: tr_later("Visitors play {game} against a machine of {boxes}. A volunteer makes its moves."),
 }
 
 
@@ -118,8 +118,10 @@ class _StartPage:
         job, is_tables = self._job, self._job.purpose is Purpose.TABLES
         each, seats = self._sheets["class-set"] // job.teams, 4 if is_tables else 2
         rows = []
-        for teams in range(max(fewest_teams(job.kit, job.teams), job.teams - 2), job.teams + 1):
+        fewest = fewest_teams(job.kit, job.teams)
+        for teams in range(max(fewest, job.teams - 2), job.teams + 1):
             pupils = tr("{first} to {last}", first=(teams - 1) * seats + 1, last=teams * seats)
+            pupils = tr("up to {count}", count=teams * seats) if teams == fewest else pupils
             pages = tr("pages 1 to {last}", last=each * teams)
             rows.append([pupils, number(teams), *([self._to_buy(teams)] if is_tables else []), pages])
         headings = [tr("Pupils"), tr("Tables"), tr("{Beads} to buy", **self._gaps)]
@@ -142,7 +144,7 @@ class _StartPage:
             )
 
         guide = once("lesson", tr("your guide. The plan is on its first page."))
-        ages = tr("if you like: a page of questions for each age.")
+        ages = tr("optional. Give each pupil the page for their age.")
         worksheets = [once("worksheets", ages)] if "worksheets" in self._sheets else []
         if job.purpose.has_teams:
             each = self._sheets["class-set"] // job.teams
@@ -185,7 +187,8 @@ class _StartPage:
             least = fewest_teams(job.kit, job.teams)
             notes.append(
                 tr(
-                    "It takes at least {least} teams to find every mistake. With few pupils, make the teams smaller.",
+                    "With fewer than {least} teams, the machine may not become unbeatable. If you have few "
+                    "pupils, make smaller teams, which share out the jobs.",
                     least=least,
                 )
             )

@@ -23,6 +23,8 @@ from kitgen.simulator.run import games_to_allow
 #: A little over nine in ten, so that a simulation's own luck can't make the sheets too short.
 _SURE = 0.905
 _MOST_GAMES = 72
+#: So that each of four pupils is the player before a sheet ends.
+_GAMES_A_JOB = GAMES_A_SET // 4
 _LABELS = 28.0
 _NUMBERS, _ROUND_TITLE = 6.0, 6.5
 
@@ -105,7 +107,8 @@ class TeamSheet:
         document.put([Text(self._width / 2, size, self._question, size, True, "middle", self._accent)], size * 1.5)
         if self._teams > 1 and self._deal:
             own = tr(
-                "For the teacher: each team has its own challenges, and some come twice. Don't photocopy this sheet."
+                "For the teacher: each team has its own challenges, and some come twice. "
+                "Give no two teams the same sheet."
             )
             small = size_to_fit(own, self._width, 3.0)
             document.put([], max(0, document.room - 4.01))
@@ -117,11 +120,12 @@ class TeamSheet:
         if self._teams:
             team_jobs = jobs(self._pupils, self._purpose)
             parts.append(icon_steps(team_jobs, width, PUPIL, 2))
-            swap = tr("Swap jobs after every {count} games.", count=GAMES_A_CARD)
+            swap = tr("Swap jobs after every {count} games.", count=_GAMES_A_JOB)
             parts.append(Picture(width, 7.5, [Text(0, 4.2, swap, size_to_fit(swap, width, PUPIL, True), True)]))
         if self._deal:
             seen = tr(
-                "Is your game the same as a challenge picture? Play its move, even if it is risky. If not, try to win."
+                "Is your game the same as a challenge picture? "
+                "Play its move, even if it is risky. Otherwise, try to win."
             )
             if len(kit.scope.symmetries) > 1:
                 seen += " " + tr("A picture may be mirrored or turned.")

@@ -24,7 +24,7 @@ def spot(artist: Artist, name: str, x: float, y: float, gone: bool = False) -> l
         Circle(x, y, radius - 0.45, fill, edge, 0.9),
         Circle(x, y, radius, "", INK, 0.2),
         centred(x, y - 2.6, colour.mark, 5.6, True),
-        centred(x, y + 2.5, word, size_to_fit(word, 14.2, 4.25)),
+        centred(x, y + 2.5, word, size_to_fit(word, 13.2, 4.25)),
         *(cross_out(x, y, radius * 0.7) if gone else []),
     ]
 

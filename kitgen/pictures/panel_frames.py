@@ -26,7 +26,7 @@ def framed(panel: Panel, step: int, width: float, height: float, size: float, mo
     if step:
         x, y = size * 1.55, size * 1.35
         badge = [Circle(x, y, size * 0.9, frame.stroke), centred(x, y, str(step), size * 1.25, True, WHITE)]
-    title = size_to_fit(panel.title, width - size * 3.6, size * 1.55, True)
+    title = size_to_fit(panel.title, width - size * 4.2, size * 1.55, True)
     return [
         frame,
         *badge,
@@ -38,12 +38,12 @@ def framed(panel: Panel, step: int, width: float, height: float, size: float, mo
 
 def side_by_side(panels: Sequence[Panel], width: float, height: float, size: float, mono: bool) -> list[Shape]:
     """Panels with no title, each with its words under its picture, and as wide as those two need."""
-    needs = [max(panel.width, len(panel.words) * size * 0.45) for panel in panels]
+    needs = [max(panel.width, len(panel.words) * size * 0.34) for panel in panels]
     shapes: list[Shape] = []
     left = 0.0
     for panel, need in zip(panels, needs, strict=True):
         wide = (width - GAP * (len(panels) - 1)) * need / sum(needs)
-        words, tall = lines_of_text(panel.words, wide / 2, 0, wide - 4, size, anchor="middle")
+        words, tall = lines_of_text(panel.words, wide / 2, 0, wide - 6, size, anchor="middle")
         scale = min((wide - 6) / panel.width, (height - tall - 5) / HEIGHT)
         picture = Group(
             (wide - panel.width * scale) / 2, (height - tall - 0.5 - HEIGHT * scale) / 2, panel.picture, scale

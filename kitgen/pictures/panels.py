@@ -103,9 +103,9 @@ class Panels:
 
     def _after_a_loss(self) -> Panel:
         picture = [placed(machine("oops", self._on), -1, 8, 19), *self._taken(self._draws[-1], 19)]
-        words = tr("{Take} the last {bead} it picked. Others go back.", **self._gaps)
+        words = tr("{Take} the last {bead} that it picked.", **self._gaps)
         if self._kit.recipe.edible:
-            words = tr("Hand in the last {bead} it picked. Eat a clean one. Others go back.", **self._gaps)
+            words = tr("Give the last {bead} it picked to your teacher, for a clean one.", **self._gaps)
         return Panel(tr("Machine lost? {Take}!", **self._gaps), picture, words)
 
     def _taken(self, draw: Draw, x: float) -> list[Shape]:
@@ -117,8 +117,10 @@ class Panels:
     def _after_a_win(self) -> Panel:
         ring = self._ring(20, 29, 3.9)
         back = [*self._bead(self._colour, 5, 29, 3.9), *arrow((9.8, 29), (15.4, 29), 0.8, SOFT_INK), ring]
-        words = tr("Machine won? All {beads} go back.", **self._gaps)
-        return Panel("", [placed(machine("happy", self._on), 2, 1, 21), *back], words, 25)
+        return Panel("", [placed(machine("happy", self._on), 2, 1, 21), *back], self._going_back_words(), 25)
+
+    def _going_back_words(self) -> str:
+        return tr("Other {beads} always return to their {boxes}.", **self._gaps)
 
     def _running_empty(self) -> list[Shape]:
         return [self._card(self._empty, 0, self._empty.colours), placed(machine("oops", self._on), _CARD, 8, 19)]
@@ -127,7 +129,7 @@ class Panels:
         picture = self._running_empty()
         for draw in self._before_it:
             picture += self._taken(draw, _CARD + 20)
-        words = tr("No {beads} to shake? The machine has lost.", **self._gaps)
+        words = tr("No {beads} to shake? Machine lost! Its last pick goes.", **self._gaps)
         return Panel("", picture, words, _CARD + 20 + 65 * len(self._before_it))
 
     def _rewards(self) -> Panel:
@@ -183,7 +185,7 @@ class MatPanels(Panels):
     """The words suit the mat and labelled cups alike, as both have the pictures."""
 
     def _find_words(self) -> str:
-        blocked = f" {tr('None? The machine may be blocked.')}" * self._pupils.has_pawns
+        blocked = f" {tr('None? Is the machine blocked?')}" * self._pupils.has_pawns
         return tr("Which picture matches your game?") + blocked
 
     def _shake_words(self) -> str:
@@ -192,9 +194,15 @@ class MatPanels(Panels):
     def _move_words(self) -> str:
         return tr("Play that colour. Leave the {bead} on the picture.", **self._gaps)
 
+    def _going_back_words(self) -> str:
+        return tr("Other {beads} always return to their spots.", **self._gaps)
+
 
 class DicePanels(MatPanels):
     """The die stays on the move that it chose, as a drawn bead stays by its box."""
+
+    def _find_words(self) -> str:
+        return tr("Which picture matches your game? Look before you pick up the die.")
 
     def _choose(self) -> Panel:
         x, wide = 38 + move_place(self._box, self._colour, 44), 44 / len(self._box.moves)
@@ -204,14 +212,12 @@ class DicePanels(MatPanels):
 
     def _move(self) -> Panel:
         picture = [*self._strip_with_die(self._draws[0], 0), *_then(43), self._moved()]
-        return Panel(
-            tr("Move"), picture, tr("Play that letter's arrow. Park the die on that letter until the next roll.")
-        )
+        return Panel(tr("Move"), picture, tr("Play that letter's arrow. Park the die on that letter."))
 
     def _after_a_loss(self) -> Panel:
         picture = [placed(machine("oops", self._on), 0, 5, 24), *self._strip_with_die(self._draws[-1], 27, True)]
         picture.append(placed(pencil(), 68, 7, 16))
-        return Panel(tr("Machine lost? Cross out!"), picture, tr("Cross out the letter where the die is parked."))
+        return Panel(tr("Machine lost? Cross out!"), picture, tr("Cross out where the die is parked."))
 
     def _after_a_win(self) -> Panel:
         return Panel("", [placed(machine("happy", self._on), 0, 5, 24)], tr("Machine won? Cross out nothing."), 24)
@@ -222,7 +228,7 @@ class DicePanels(MatPanels):
         picture.append(placed(machine("oops", self._on), 41, 10, 19))
         for draw in self._before_it:
             picture += self._strip_with_die(draw, 61, True)
-        words = tr("Nothing left to roll for? The machine has lost.")
+        words = tr("All crossed out? Machine lost! Cross out where the die is parked.")
         return Panel("", picture, words, 61 + 41 * len(self._before_it))
 
     def _die(self, draw: Draw) -> Sequence[Shape]:

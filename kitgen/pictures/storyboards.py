@@ -80,7 +80,9 @@ def limit_frames(artist: PupilArtist) -> list[Frame]:
             moves, badge, caption = game.allowed, icon("yes"), tr("Here, play only a move with a tick.")
         else:
             moves, badge = barred, icon("no")
-            caption = tr("Not your first move.") if game == start and artist.has_pawns else tr("Never play this here.")
+            caption = (
+                tr("Never move this first.") if game == start and artist.has_pawns else tr("Never play this here.")
+            )
         frames += [Frame(artist.with_move(game.position, move, game.side), caption, badge) for move in moves]
     return frames
 
@@ -147,7 +149,7 @@ def game_frames(artist: PupilArtist, way: Literal["boxes", "mat", "dice"]) -> li
         badge: Sequence[Shape] = artist.labels.bead(kit.colours[colour], 0.5, 0.5, 0.46)
         gaps = {"id": box.id, "colour": colour_word(colour), **words}
         caption = (
-            tr("Picture {id} gives {colour}.", **gaps) if way == "mat" else tr("{Box} {id} gives {colour}.", **gaps)
+            tr("It picks {colour} from {id}.", **gaps) if way == "mat" else tr("{Box} {id} gives {colour}.", **gaps)
         )
         last = tr("The {colour} {bead} from {id} is {taken}.", **gaps)
         if way == "dice":

@@ -60,6 +60,7 @@ class Facts:
             "teams": job.purpose.has_teams,
             "finishes": job.purpose.has_teams and games_to_be_unbeatable(kit, job.teams) is not None,
             "coached": job.purpose is Purpose.CLASS and bool(targets(kit)),
+            "keepers fill": job.keepers_fill,
             "edible": job.has_food,
             "english": current_language().base == "en",
             "paper": fits_on_paper(kit),

@@ -108,6 +108,13 @@ class Plan:
                 most=most,
             )
             notes.append(takes)
+        if not self.games:
+            shows = tr(
+                "One lesson has room for about {games} games. Expect the {beads} to change, but not yet the results.",
+                games=self.games_in(LENGTHS[1]),
+                **self._job.words.gaps,
+            )
+            notes += [shows] * (not self._job.kit.rule.last_only)
         if self._job.purpose is not Purpose.EXHIBIT:
             notes.append(tr("For the 30-minute plan, do the setting up before the lesson."))
         notes += [

@@ -82,7 +82,7 @@ def lesson_slides(facts: Facts, figures: Figures) -> list[Slide]:
 
 
 def _slides(figures: Figures, section: Section) -> Iterator[Slide]:
-    """A section's slide, with its first figure only. The example game gets a slide for each move instead."""
+    """A section's slide, with its first figure only. The example game and panels get a slide for each step."""
     artist, notes = figures.pupils, "\n".join(b.text for b in section.notes if isinstance(b, Paragraph))
     lines = [block.text for block in section.blocks if isinstance(block, Paragraph | Heading)]
     name = next((block.name for block in section.blocks if isinstance(block, Figure)), "")
@@ -92,10 +92,11 @@ def _slides(figures: Figures, section: Section) -> Iterator[Slide]:
             yield Slide(title, *_one_frame(artist, frame), notes)
         return
     match figures.by_name[name](Space(BODY.width, 8, 72, BODY.height)) if name else []:
+        case PanelRow(row):
+            yield from (Slide(panel.title or section.title, *_panel(panel), notes) for panel in row)
+            return
         case Steps(steps):
             layout = _steps(steps)
-        case PanelRow(row):
-            layout = _panels(row)
         case Frames(frames):
             layout = _frames(artist, frames)
         case Pictures([picture, *_]):
@@ -139,15 +140,12 @@ def _steps(steps: Sequence[Step]) -> _Layout:
     return _same_size(words), pictures
 
 
-def _panels(row: Sequence[panels.Panel]) -> _Layout:
-    high, wide, words, pictures = BODY.height / len(row), BODY.width * 0.45, [], []
-    for place, panel in enumerate(row):
-        scale, top = min((wide - 6) / panel.width, (high - 4) / panels.HEIGHT), BODY.y + place * high
-        text = f"{panel.title} – {panel.words}" if panel.title else panel.words
-        drawn = Group((wide - panel.width * scale) / 2, (high - 2 - panels.HEIGHT * scale) / 2, panel.picture, scale)
-        pictures.append(_at(Picture(wide, high - 2, [drawn], text), BODY.x, top))
-        words.append(Words([text], Place(BODY.x + wide + 4, top, BODY.width - wide - 4, high), "left", 32))
-    return _same_size(words), pictures
+def _panel(panel: panels.Panel) -> _Layout:
+    scale = min((BODY.width - 8) / panel.width, BODY.height * 0.66 / panels.HEIGHT)
+    wide, high = (panel.width + 6) * scale, (panels.HEIGHT + 1) * scale
+    picture = Picture(wide, high, [Group(3 * scale, 0, panel.picture, scale)], panel.words)
+    under = Place(BODY.x, BODY.y + high + 2, BODY.width, BODY.height - high - 2)
+    return [Words([panel.words], under, "centre", 32)], [_at(picture, (SCREEN[0] - wide) / 2, BODY.y)]
 
 
 def _frames(artist: PupilArtist, frames: Sequence[Frame]) -> _Layout:
