@@ -111,7 +111,7 @@ class Panels:
     def _taken(self, draw: Draw, x: float) -> list[Shape]:
         """A picked bead leaves its card, for a child or a tub."""
         end = child(1, eating=True) if self._kit.recipe.edible else [placed(tub(), 0.12, 0.1, 0.76)]
-        way = arrow((x + 23, 27), (x + 43.5, 22), 1.1, INK)
+        way = arrow((x + (23 if self._pupils.has_pawns else 36.5), 27), (x + 43.5, 22), 1.1, INK)
         return [self._card_with_bead(draw, x), *way, placed(end, x + 41.5, 6.5, 25)]
 
     def _after_a_win(self) -> Panel:
@@ -158,7 +158,7 @@ class Panels:
     def _ring(self, x: float, y: float, radius: float) -> Shape:
         return Circle(x, y, radius, WHITE, SOFT_INK, 0.3)
 
-    def _card(self, box: Box, x: float, out: Collection[str] = ()) -> Group:
+    def _card(self, box: Box, x: float, out: Collection[str] = (), has_spots: bool = True) -> Group:
         """A box's picture, with its beads on their spots, but for those that are `out`."""
         shapes: list[Shape] = [
             Rect(0, 0.3, _CARD, 33.4, WHITE, INK, 0.5, 2),
@@ -166,7 +166,7 @@ class Panels:
             self._artist.fitted(self._artist.label_board(box), 2, 6.8, 25.4, 25.4),
         ]
         step = min(7.2, 30 / len(box.colours))
-        for slot, name in enumerate(box.colours):
+        for slot, name in enumerate(box.colours * has_spots):
             middle, radius = (31.6, 2 + (slot + 0.5) * step), step * 0.43
             shapes += (
                 [self._ring(*middle, radius)]
@@ -177,8 +177,11 @@ class Panels:
 
     def _card_with_bead(self, draw: Draw, x: float) -> Shape:
         box = self._kit.by_id[draw.box]
-        card = self._card(box, 0, [draw.colour] * (max(box.start) == 1))
-        return Group(x, 0, [card, *self._bead(draw.colour, 16, 28, 5.4)])
+        # Only a pawns' board has no moves at its foot. On any other, the bead lies under the spots, or in their place.
+        place = (16, 28, 5.4) if self._pupils.has_pawns else (31.6, 28, 3.6)
+        has_spots = self._pupils.has_pawns or len(box.colours) <= 3
+        card = self._card(box, 0, [draw.colour] * (max(box.start) == 1), has_spots)
+        return Group(x, 0, [card, *self._bead(draw.colour, *place)])
 
 
 class MatPanels(Panels):
