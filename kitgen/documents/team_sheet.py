@@ -229,4 +229,4 @@ class TeamSheet:
         return [*shapes, *edges]
 
     def _label(self, name: str, y: float) -> Shape:
-        return centred(_LABELS / 2 - 1, y, name, size_to_fit(name, _LABELS - 2.5, PUPIL, True), True)
+        return centred(_LABELS / 2 - 1, y, name, size_to_fit(name, _LABELS - 1, PUPIL, True), True)
