@@ -4,7 +4,7 @@ from itertools import groupby
 
 from kitgen.canvas.charts import Chart, chart_shapes
 from kitgen.canvas.document import PUPIL, Document
-from kitgen.canvas.shapes import INK, RULE, SOFT_INK, TINT, Group, Page, Rect, Shape, Text, segment
+from kitgen.canvas.shapes import RULE, SOFT_INK, TINT, Group, Page, Rect, Shape, segment
 from kitgen.canvas.type import centred, size_to_fit
 from kitgen.documents.job import Job
 from kitgen.documents.printable import Listed, Printable, Use
@@ -84,15 +84,20 @@ def _grids(job: Job, document: Document, winners: str) -> None:
         tr("Number the moves in the grid as they are played: 1, 2, 3, … Then circle who won."), size=PUPIL
     )
     width = document.width / 5
+    first, *middle, last = filter(None, winners.split("  "))
+    lines = [f"{first}  {last}", *middle]
 
     def draw(game: int) -> list[Shape]:
         return [
-            Text(4, 3.6, tr("Game {number}", number=game + 1), 3.2, True, fill=INK),
-            artist.fitted([*grid(*map(int, artist.size))], 4, 5, width - 8, 26),
-            centred(width / 2, 34, winners, size_to_fit(winners, width - 6, 3), fill=SOFT_INK),
+            centred(width / 2, 2.6, tr("Game {number}", number=game + 1), PUPIL, True),
+            artist.fitted([*grid(*map(int, artist.size))], 4, 5, width - 8, 22),
+            *(
+                centred(width / 2, 29.6 + 4.4 * n, line, size_to_fit(line, width - 3, PUPIL), fill=SOFT_INK)
+                for n, line in enumerate(lines)
+            ),
         ]
 
-    document.tiles(range(_GRIDS), draw, 5, 36.5)
+    document.tiles(range(_GRIDS), draw, 5, 39.5)
     typing = tr("To type a game up, list its squares in order. From the top they are {squares}.", squares=names)
     document.paragraph(typing, size=2.8)
 
