@@ -59,6 +59,7 @@ class Facts:
             **{purpose.value: purpose is job.purpose for purpose in Purpose},
             "teams": job.purpose.has_teams,
             "finishes": job.purpose.has_teams and games_to_be_unbeatable(kit, job.teams) is not None,
+            "one team": job.teams == 1,
             "coached": job.purpose is Purpose.CLASS and bool(targets(kit)),
             "keepers fill": job.keepers_fill,
             "edible": job.has_food,
