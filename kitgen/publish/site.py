@@ -10,6 +10,7 @@ from kitgen.base.text import listed
 from kitgen.canvas.stock import PAPER_NAMES, read_paper
 from kitgen.canvas.typefaces import FontChoice
 from kitgen.documents.job import PrintOptions
+from kitgen.documents.purposes import EXTRAS
 from kitgen.errors import KitgenError
 from kitgen.kits.kit import Kit
 from kitgen.kits.load import KitChoice, as_kit
@@ -72,7 +73,9 @@ class Site:
         """Refuse to go on if a file of the user's would have to be kept, as it would then be published."""
         wanted = {self._folder: [self._front.name]}
         for pack in self.packs:
-            wanted[self.folder_of(pack.kit)] = [one.file for one in pack.files]
+            # A file that has moved into or out of extras/ is cleared from its other place too.
+            names = [Path(one.file).name for one in pack.files]
+            wanted[self.folder_of(pack.kit)] = [*names, *(f"{EXTRAS}/{name}" for name in names)]
             wanted[self.folder_of(pack.kit) / APP_FOLDER] = list(APP_FILES) * self.has_app(pack.kit)
         in_the_way = [old for pack in self.packs if any((old := self.folder_of(pack.kit) / OLD).glob("*"))]
         for folder, names in wanted.items():
