@@ -60,11 +60,12 @@ def book():
 
 @pytest.fixture(scope="session")
 def shared_pack(tmp_path_factory):
-    """A kit's usual pack, printed once for all the tests. Only read it."""
+    """A kit's pack, printed once for all the tests that ask with the same options. Only read it."""
 
     @cache
-    def folder_of(name):
-        return kitgen.print_pack(name, tmp_path_factory.mktemp("pack"), language="en")[0].paths[0].parent
+    def folder_of(name, **options):
+        folder = tmp_path_factory.mktemp("pack")
+        return kitgen.print_pack(name, folder, **{"language": "en", **options})[0].paths[0].parent
 
     return folder_of
 

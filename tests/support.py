@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pypdfium2
+from pptx import Presentation
 
 import kitgen
 from kitgen import Referee
@@ -19,6 +20,7 @@ TWO_HEAPS = ROOT / "templates" / "examples" / "two_heaps.py"
 KITGEN = [sys.executable, "-m", "kitgen"]
 ALL_KITS = kitgen.kit_names()
 SMALL_KITS = [name for name in ALL_KITS if name != "pawns-4x4"]
+PURPOSES = ["tables", "class", "dice", "exhibit"]
 POLICIES = ["resign", "keep-first", "keep-last", "refill"]
 #: Every learning rule with every empty-box policy, on kits whose boxes soon run empty.
 RULES = [
@@ -38,9 +40,45 @@ MACHINE_WINS = "a1-a2 b3-a2 b1-b2 a2-a1"
 kit = cache(kitgen.load_kit)
 
 
+def page_texts(path):
+    """The words on each of a PDF's pages, in the order in which they are read, with single spaces."""
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(path)]
+
+
 def text_of(path):
     """A PDF's words, with single spaces."""
-    return " ".join(" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(path))
+    return " ".join(page_texts(path))
+
+
+def slide_texts(path):
+    """Each slide's words, with its pictures' descriptions and its notes."""
+    return [
+        " ".join(
+            [
+                *(shape.text for shape in slide.shapes if shape.has_text_frame),
+                *slide.element.xpath(".//p:cNvPr/@descr"),
+                slide.notes_slide.notes_text_frame.text,
+            ]
+        )
+        for slide in Presentation(path).slides
+    ]
+
+
+def files_in(folder):
+    """The bytes of each file that a user sees, by its place in the folder."""
+    shown = (path for path in Path(folder).rglob("[!.]*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in shown}
+
+
+def every_shape(shapes):
+    for shape in shapes:
+        yield shape
+        if isinstance(shape, Group):
+            yield from every_shape(shape.members())
+
+
+def words_on(*pages):
+    return " ".join(text.words for page in pages for text in placed_texts(page.shapes))
 
 
 def any_game(a_kit, dice: random.Random, resigning=0.0):

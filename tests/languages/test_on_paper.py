@@ -12,21 +12,24 @@ import kitgen
 from kitgen.canvas import figure
 from kitgen.canvas.document import PUPIL
 from kitgen.canvas.shapes import Qr
+from kitgen.canvas.stock import PAPERS
+from kitgen.documents.class_set import sets
 from kitgen.documents.job import Job, PrintOptions
 from kitgen.documents.lesson.lesson import Lesson
-from kitgen.documents.lesson.slides import lesson_slides
 from kitgen.languages.catalogue import small_print
 from kitgen.languages.load import load_language
+from kitgen.pictures.edition import Edition
 from kitgen.publish.pack import Pack
 from kitgen.reports import report
 
 SHIPPED = ["fr", "de", "es"]
-#: Between them they reach every document, and each word for a box, a bead and taking one.
+#: Between them they reach every purpose and document, and each word for a box, a bead and taking one.
 KITS = {
-    "hexapawn": {"teams": 2, "stock": "L7160"},
+    "hexapawn": {"teams": 3, "stock": "L7160"},
     "hexapawn-19": {"teams": 1, "on": "matchbox", "paper": "letter"},
-    "menace-centre": {"teams": 2, "games": 100},
-    "nim": {"teams": 1},
+    "hexapawn-37": {"purpose": "class", "teams": 40, "paper": "letter"},
+    "menace-centre": {"teams": 2, "games": 100, "purpose": "class"},
+    "nim": {"teams": 1, "purpose": "dice"},
 }
 
 
@@ -57,7 +60,7 @@ def test_nothing_overflows_and_no_english_is_left_in_a_pack(code, name):
     words = [text.words for _, _, texts, _ in pages for text in texts]
     assert [line for line in words if re.search("[{}|]", line)] == []
     with pack.edition.in_use(pack.kit):
-        slides = lesson_slides(Lesson(Job(pack.kit, options)))
+        slides = Lesson(Job(pack.kit, options)).slides
         assert [slide.title for slide in slides if not all(w.fits_at(w.points) for w in slide.words)] == []
         for slide in slides:
             words += [slide.title, slide.notes, *(line for part in slide.words for line in part.lines)]
@@ -70,12 +73,17 @@ def test_nothing_overflows_and_no_english_is_left_in_a_pack(code, name):
 
 @pytest.mark.parametrize("code", SHIPPED)
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize(("name", "sheets"), [("hexapawn", 3), ("menace-centre", 2)])
-def test_a_pair_gets_as_many_sheets_as_in_english_in_type_as_large(code, paper, name, sheets):
-    pack = Pack(kit(name), PrintOptions(language=code, teams=1, paper=paper))
-    pages = [texts for document, _, texts, _ in laid_out(pack) if document == "class-set"]
-    sentences = [text for texts in pages for text in texts if text.words.endswith((".", "!")) and text.top < 255]
-    assert len(pages) == sheets and [text.words for text in sentences if text.size < PUPIL * 0.93] == []
+@pytest.mark.parametrize(
+    ("name", "purpose", "sheets"), [("hexapawn", "tables", 6), ("hexapawn", "dice", 5), ("menace-centre", "exhibit", 2)]
+)
+def test_a_team_gets_as_many_sheets_as_in_english_in_type_as_large(code, paper, name, purpose, sheets):
+    job = Job(kit(name), PrintOptions(paper=paper, purpose=purpose))
+    with Edition(code, None).in_use(job.kit):
+        pages = [list(placed_texts(page.shapes)) for page in sets(job)[0]]
+    # The team sheet ends with a line for the teacher, and then has the footer's.
+    texts = [text for texts in pages for text in texts if text.top < PAPERS[paper][1] - 20]
+    small = [text.words for text in texts if text.words.endswith((".", "!")) and text.size < PUPIL * 0.93]
+    assert len(pages) == sheets and small == []
 
 
 @pytest.mark.parametrize("code", [*SHIPPED, "made-up"])
@@ -133,7 +141,7 @@ def test_a_printed_pack(code, key, game, run, monkeypatch):
     said, folder = run("print hexapawn --teams 1").out, Path("output/hexapawn")
     assert re.sub(r"[\d ]|english|output", "", said) == re.sub(r"[\d ]|english|output", "", english)
     assert (folder / "kit.toml").read_bytes() == Path("english/hexapawn/kit.toml").read_bytes()
-    for name in ("class-set", "score-sheets", "index", "poster"):
+    for name in ("extras/setup", "extras/index", "extras/poster"):
         assert key in text_of(folder / f"{name}.pdf"), name
     with Pack(kit("nim"), PrintOptions(only="A1")).edition.in_use(kit("nim")):
         credit = " ".join(small_print().split())
@@ -153,4 +161,4 @@ def test_what_users_wrote_prints_as_typed(run):
     assert "('envelope') print as typed" in run("print own.toml --language de --lesson own.md --teams 1").out
     guide = text_of("output/own/lesson.pdf")
     assert re.search(r"The lesson How to move: \d+ xenvelopes, Bonbons\. Start here", guide)
-    assert "none-such" in text_of("output/own/index.pdf")
+    assert "none-such" in text_of("output/own/extras/index.pdf")

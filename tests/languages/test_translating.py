@@ -62,7 +62,7 @@ def test_the_walk_through_works_as_written(run):
         text = text.replace(f"\n{blank}", f"\n{entry}")
     path.write_text(text, encoding="utf-8")
     assert note in run(printing.removeprefix("kitgen ")).out
-    assert re.match("Welke beker\\? .* 6 stukken op het bord", text_of("output/hexapawn/index.pdf"))
+    assert re.match("Welke beker\\? .* 6 stukken op het bord", text_of("output/hexapawn/extras/index.pdf"))
     run("templates new --language mine/nl.po")
     assert Path("new/nl.po").read_text(encoding="utf-8") == text and Path("new/kitgen.pot").exists()
     assert "nothing was overwritten" in run("templates mine --language nl").out and path.read_text("utf-8") == text
@@ -165,7 +165,7 @@ def test_a_teacher_edits_the_lesson_in_their_own_language(run):
     run("templates mine --language fr")
     run("print nim --teams 1 --language fr --out ours")
     run("print nim --teams 1 --language mine/fr.po --lesson mine/lesson.md")
-    for name in ("lesson", "worksheets"):
+    for name in ("lesson", "extras/worksheets"):
         assert Path(f"output/nim/{name}.pdf").read_bytes() == Path(f"ours/nim/{name}.pdf").read_bytes()
     assert "Teacher's guide" not in Path("mine/lesson.md").read_text(encoding="utf-8")
 

@@ -2,18 +2,18 @@ import random
 import re
 import zipfile
 from functools import reduce
-from itertools import islice
+from itertools import compress, islice, product
 from pathlib import Path
 
 import pytest
 from pptx import Presentation
-from support import FIXTURES, SMALL_KITS, kit, placed_texts, text_of
+from support import FIXTURES, PURPOSES, SMALL_KITS, kit, text_of, words_on
 
 from kitgen import MachineState, Opponent
 from kitgen.canvas.charts import SCREEN
 from kitgen.documents.job import Job, PrintOptions
 from kitgen.documents.lesson.lesson import Lesson
-from kitgen.documents.lesson.slides import TITLE, lesson_slides
+from kitgen.documents.lesson.slides import TITLE
 from kitgen.learning.cards import moves_that_must_go
 from kitgen.learning.examples import blind_spots
 from kitgen.learning.opponents import simulated_games
@@ -23,14 +23,12 @@ def lesson_for(name, **options):
     return Lesson(Job(kit(name), PrintOptions(**options)))
 
 
-def words_on(page):
-    return " ".join(text.words for text in placed_texts(page.shapes))
-
-
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("name", ["hexapawn", "menace", "nim", "menace-centre"])
-def test_each_worksheet_is_a_page_and_the_answers_have_pages_of_their_own(name, paper):
-    lesson = lesson_for(name, paper=paper)
+@pytest.mark.parametrize(
+    ("name", "purpose"), [*product(["hexapawn"], PURPOSES), *product(["menace", "nim", "menace-centre"], [None])]
+)
+def test_each_worksheet_is_a_page_and_the_answers_have_pages_of_their_own(name, purpose, paper):
+    lesson = lesson_for(name, paper=paper, purpose=purpose)
     sheets, guide = [list(map(words_on, pages)) for pages in (lesson.worksheet_pages(), lesson.guide_pages())]
     assert [re.search(r"Ages (\S+)", sheet)[1] for sheet in sheets][:4] == ["7–10", "11–14", "15+", "10+"]
     assert not any("By luck" in sheet for sheet in sheets)
@@ -41,10 +39,13 @@ def test_each_worksheet_is_a_page_and_the_answers_have_pages_of_their_own(name, 
 def test_the_key_has_every_losing_move_and_no_other():
     hexapawn = kit("hexapawn")
     (key,) = [words for page in lesson_for("hexapawn").guide_pages() if (words := words_on(page)).startswith("The key")]
-    captions = re.findall(r"([A-C]\d+): (none|(?:\d \(\w+\)(?:, )?)+)", key)
-    marks = {box: set(re.findall(r"\d \(\w+\)", found)) for box, found in captions}
-    assert (len(marks), sum(map(len, marks.values())), marks["A1"], marks["B4"]) == (24, 19, {"2 (G)", "3 (Or)"}, set())
-    assert marks.keys() == hexapawn.by_id.keys()
+    marks = {box: set(found.split(", ")) for box, found in re.findall(r"([A-C]\d+): (\w+(?:, \w+)*)", key)}
+    losing = {
+        box.id: {hexapawn.colours[name].mark for name in compress(box.colours, hexapawn.losing_moves[box.id])}
+        for box in hexapawn.boxes
+    }
+    assert marks == {box: some for box, some in losing.items() if some}
+    assert (sum(map(len, marks.values())), marks["A1"]) == (19, {"G", "Or"})
 
 
 def test_the_blind_spots_are_what_casual_players_never_teach():
@@ -86,13 +87,15 @@ def test_a_teachers_own_worksheet(run):
         "# Plan\nGo.\n# Quiz\n[ages 9\xa0to 11]\n1. How many {boxes}?\n[answer]\nIt has {box_count}."
     )
     run("print nim --lesson mine.md")
-    assert "How many cups?" in (sheet := text_of("output/nim/worksheets.pdf")) and "It has 7" not in sheet
+    assert "How many cups?" in (sheet := text_of("output/nim/extras/worksheets.pdf")) and "It has 7" not in sheet
     assert "It has 7" in text_of("output/nim/lesson.pdf")
 
 
-@pytest.mark.parametrize("name", SMALL_KITS)
-def test_nothing_on_a_slide_overflows_or_overlaps(name):
-    for slide in lesson_slides(lesson_for(name)):
+@pytest.mark.parametrize(
+    ("name", "purpose"), [*((name, None) for name in SMALL_KITS), *product(("hexapawn", "nim"), PURPOSES[1:])]
+)
+def test_nothing_on_a_slide_overflows_or_overlaps(name, purpose):
+    for slide in lesson_for(name, purpose=purpose, games=5).slides:
         assert all(words.fits_at(words.points) for words in slide.words), slide.title
         places = [TITLE, *(words.place for words in slide.words), *(place for _, place in slide.pictures)]
         for number, one in enumerate(places):
@@ -119,7 +122,7 @@ def test_the_deck_can_be_edited_and_an_edited_one_is_kept(run, already_printed):
 
 
 def test_the_class_set_does_not_count_towards_the_question_at_100_sheets(run):
-    assert re.search(r"class-set.pdf +120", run("print nim --teams 40").out)
+    assert int(re.search(r"class-set.pdf +(\d+)", run("print nim --teams 30").out)[1]) > 100
 
 
 def test_the_guide_says_only_what_holds_for_its_kit():
@@ -127,7 +130,7 @@ def test_the_guide_says_only_what_holds_for_its_kit():
         lesson = lesson_for(name, **options)
         return " ".join(map(words_on, [*lesson.guide_pages(), *lesson.worksheet_pages()]))
 
-    assert "--teams 6" in (small := guide("hexapawn", teams=1)) and "1 pairs" not in small
-    assert "--teams 6" not in guide("hexapawn")
-    assert "small group”" not in (doomed := guide("hexapawn-first")) and "can be unbeatable" not in doomed
+    assert not re.search(r"\b1 (teams|pairs|tables)", guide("hexapawn", teams=1))
+    assert "fewer than 6 teams" in (usual := guide("hexapawn")) and "can be unbeatable" in usual
+    assert "fewer than" not in (doomed := guide("hexapawn-first")) and "can be unbeatable" not in doomed
     assert "1 in 1, and then" not in guide("pawns-2x3")

@@ -6,7 +6,7 @@ import numpy as np
 import pypdfium2
 import pytest
 import zxingcpp
-from support import ALL_KITS, kit
+from support import ALL_KITS, kit, text_of
 
 from kitgen import KitgenError, load_kit
 from kitgen.canvas.pdf import pdf_bytes
@@ -50,7 +50,7 @@ def check_ink_is_inside(sheet, stock):
 
 def check_labels(job):
     codes = []
-    for sheet in grey_pages(label_pages(job, "Skittles")):
+    for sheet in grey_pages(label_pages(job)):
         for place in range(job.stock.per_sheet):
             found = zxingcpp.read_barcodes(sheet[area(job.stock, place)].copy(), formats=zxingcpp.BarcodeFormat.QRCode)
             codes.append("+".join(code.text for code in found))
@@ -72,7 +72,7 @@ def test_every_label_on_every_stock_scans_and_stays_inside(name, stock):
         with pytest.raises(KitgenError, match=r"too small.*Try (L7|51)"):
             Job(kit(name), PrintOptions(stock=stock))
     else:
-        check_labels(Job(kit(name), PrintOptions(stock=stock)))
+        check_labels(Job(kit(name, bag="skittles" if name == "hexapawn" else None), PrintOptions(stock=stock)))
 
 
 @pytest.mark.parametrize(
@@ -174,10 +174,9 @@ def test_a_cups_label_has_a_large_board_a_spot_for_each_colour_and_the_note(stoc
         assert words == [box.id, "Skittles", *(job.kit.colours[name].mark for name in box.colours)]
 
 
-def test_a_note_too_long_for_the_labels_is_still_in_the_margin_of_plain_paper():
-    note = "Extraordinarily long-winded confectionery"
-    (page,) = pypdfium2.PdfDocument(pdf_bytes(label_pages(Job(kit("menace"), PrintOptions(only="A1")), note), ""))
-    assert page.get_textpage().get_text_range().count("confectionery") == 1
+def test_a_bag_too_long_to_name_on_the_labels_is_still_in_the_margin_of_plain_paper():
+    menace = kit("menace", bag="red,orange,yellow,green,blue,purple,pink,white,black")
+    assert text_of(pdf_bytes(label_pages(Job(menace, PrintOptions(only="A1"))), "")).count(menace.bag_name) == 1
 
 
 @pytest.mark.parametrize("mono", [False, True])

@@ -9,7 +9,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 from pptx import Presentation
-from support import ROOT, SMALL_KITS, kit, text_of
+from support import ROOT, files_in, kit, text_of
 
 import kitgen
 from kitgen.canvas.shapes import Group, Text
@@ -31,28 +31,17 @@ def test_both_default_packs_and_the_same_bytes_again(run, shared_pack):
     Path("output/menace/mine.txt").write_text("keep")
     assert "hexapawn/start-here.pdf" in run("print").out.splitlines()[-1].replace("\\", "/")
     for name, extra in (("hexapawn", {"paper-machine"}), ("menace", {"drawers", "exhibit"})):
-        files = {path.name: path.read_bytes() for path in shared_pack(name).glob("[!.]*")}
+        placed = files_in(shared_pack(name))
+        files = {Path(place).name: data for place, data in placed.items()}
         assert set(files) >= {f"{stem}.pdf" for stem in COMMON | extra} | {"slides.pptx", "kit.toml", "referee.html"}
         left_out = {f"{stem}.pdf" for stem in {"paper-machine", "drawers", "exhibit"} - extra}
         assert set(files) == {one.file for one in EVERY_FILE} - left_out
-        assert all(Path("output", name, file).read_bytes() == data for file, data in files.items())
+        assert all(Path("output", name, place).read_bytes() == data for place, data in placed.items())
         assert b"/PrintScaling /None" in files["labels.pdf"] and len(files["labels.pdf"]) < 500_000
         assert not any(b"Helvetica" in data for data in files.values()) and len(files["referee.html"]) < 1_000_000
         assert kitgen.load_kit(shared_pack(name) / "kit.toml").boxes == kit(name).boxes
     assert Path("output/menace/mine.txt").read_text() == "keep"
-    assert len(pypdfium2.PdfDocument("output/hexapawn/paper-machine.pdf")) == 1
     assert "13 missing boards" in text_of("output/hexapawn/lesson.pdf")
-
-
-@pytest.mark.parametrize("name", SMALL_KITS)
-@pytest.mark.slow
-def test_every_kit_prints_with_all_ink_inside_the_page(name):
-    for written in kitgen.print_pack(kit(name), paper="a4" if len(name) % 2 else "letter", teams=2, games=20):
-        for page in pypdfium2.PdfDocument(written.paths[0]) if written.sheets else ():
-            sheet = np.array(page.render(scale=2 * 25.4 / 72, grayscale=True).to_pil().convert("L"))
-            assert sheet[9:-9, 9:-9].min() < 120
-            sheet[9:-9, 9:-9] = 255
-            assert sheet.min() == 255, written.paths
 
 
 def texts(shapes):
@@ -79,19 +68,19 @@ def test_the_index_has_every_board_and_its_keys_give_the_right_colours():
 
 def test_shopping_list_times_teams_with_spares_and_jars(run):
     run("print hexapawn menace-centre --teams 15 --games 100")
-    assert "All colours 55 825" in text_of("output/hexapawn/setup.pdf")
+    assert "All colours 55 825" in text_of("output/hexapawn/extras/setup.pdf")
     assert re.search(
         r"Spares for 100 games.*jars, for the matchboxes that may overflow: B7",
         text_of("output/menace-centre/setup.pdf"),
     )
-    assert len(pypdfium2.PdfDocument("output/hexapawn/score-sheets.pdf")) == 15
+    assert len(pypdfium2.PdfDocument("output/hexapawn/extras/score-sheets.pdf")) == 15
 
 
 def test_the_fill_list_of_a_trained_machine(run):
     run("new m --kit nim")
     run("count m A1 red=0 blue=77")
     run("print --from m")
-    assert re.search(r"88 beads, as the machine stands now.*A1 (77 B|B 77)", text_of("output/nim/setup.pdf"))
+    assert re.search(r"88 beads, as the machine stands now.*A1 (77 B|B 77)", text_of("output/nim/extras/setup.pdf"))
 
 
 def test_print_pack_takes_the_commands_rule_options_and_its_machine(run, book):
@@ -121,8 +110,8 @@ def test_png_svg_mono_and_users_text(run):
     Path("k.toml").write_text('name = "../up"\ntitle = "Zoë & Łukasz <b>3"\ngame = "nim"', encoding="utf-8")
     for kind in ("pdf", "svg", "png --mono"):
         run(f"print k.toml --format {kind}")
-    assert "Zoë & Łukasz <b>3" in text_of("output/up/setup.pdf")
-    assert "Zoë & Łukasz <b>3" in "".join(ElementTree.parse("output/up/index.svg").getroot().itertext())
+    assert "Zoë & Łukasz <b>3" in text_of("output/up/extras/setup.pdf")
+    assert "Zoë & Łukasz <b>3" in "".join(ElementTree.parse("output/up/extras/index.svg").getroot().itertext())
     assert "Zoë &amp; Łukasz &lt;b&gt;3" in Path("output/up/referee.html").read_text(encoding="utf-8")
     picture = np.array(Image.open("output/up/labels.png").convert("RGB"), dtype=int)
     assert picture.shape[0] > 3000 and np.ptp(picture, axis=2).max() < 8
@@ -140,6 +129,7 @@ def test_png_svg_mono_and_users_text(run):
         ("--box-size 20x15x10", "too small"),
         ("--teams 201", "1 to 200"),
         ("--format doc", "pdf"),
+        ("--for table", "Did you mean tables"),
         ("--beyond hexapawn-37 --only A1", "no label"),
         ("pawns-4x4", "--yes"),
     ],
@@ -179,15 +169,14 @@ def test_only_what_a_teacher_needs_for_tomorrow_is_kept_ready_made():
 def test_the_ready_made_packs_match_the_kits(place, shared_pack):
     """Compared as pictures, since bytes change with reportlab's version. `python docs/rebuild.py` mends them."""
     folder, (options, files) = PACKS / place, READY_MADE[place]
-    fresh = kitgen.print_pack(folder.name, **options)[0].paths[0].parent if options else shared_pack(folder.name)
-    for path in (fresh / file for file in files):
+    for path, stored in ((shared_pack(folder.name, **options) / file, folder / file) for file in files):
         if path.suffix == ".pptx":
-            assert deck_text(path) == deck_text(folder / path.name)
+            assert deck_text(path) == deck_text(stored)
             continue
         if path.suffix != ".pdf":
-            assert filecmp.cmp(path, folder / path.name, shallow=False)
+            assert filecmp.cmp(path, stored, shallow=False)
             continue
-        assert text_of(path) == text_of(folder / path.name)
-        for pages in zip(pypdfium2.PdfDocument(path), pypdfium2.PdfDocument(folder / path.name), strict=True):
+        assert text_of(path) == text_of(stored)
+        for pages in zip(pypdfium2.PdfDocument(path), pypdfium2.PdfDocument(stored), strict=True):
             new, kept = (np.array(page.render(scale=1).to_pil(), dtype=int) for page in pages)
             assert np.abs(new - kept).max() < 60

@@ -1,18 +1,18 @@
 """What a teacher finds on the printed pages."""
 
-import itertools
 import re
 from pathlib import Path
 
 import numpy as np
 import pypdfium2
 import pytest
-from support import kit, text_of
+from support import every_shape, kit, text_of
 
 import kitgen
 from kitgen.base.text import plural
+from kitgen.canvas.document import Document
 from kitgen.canvas.pdf import pdf_bytes
-from kitgen.canvas.shapes import Circle, Group, Line, Page
+from kitgen.canvas.shapes import Group, Line, Page, Text
 from kitgen.documents.board import board_pages
 from kitgen.documents.drawers import drawer_pages
 from kitgen.documents.job import Job, PrintOptions
@@ -38,32 +38,36 @@ def own_kit(text):
     return kitgen.load_kit("k.toml")
 
 
-def everything(shapes):
-    for shape in shapes:
-        yield shape
-        if isinstance(shape, Group):
-            yield from everything(shape.members())
-
-
 @pytest.mark.parametrize(
-    ("teams", "paper"),
-    [
-        (None, "for 15 pairs.{1,3}15 dice, 15 pencils and 15 pairs of scissors"),
-        (1, "for 1 pair.{1,3}1 die, 1 pencil and 1 pair of scissors"),
-        (6, "for 6 pairs.{1,3}6 dice, 6 pencils and 6 pairs of scissors"),
-    ],
+    ("purpose", "teams", "machines"),
+    [("tables", None, 8), ("tables", 6, 6), ("exhibit", 1, 1), ("exhibit", 2, 2), ("class", 6, 1), ("dice", 6, 1)],
 )
-def test_a_shopping_list_for_each_way_of_running_it(teams, paper):
-    text = setup_text(kit("hexapawn"), teams=teams)
-    assert re.search(paper, text)
-    assert re.search(r"One real machine.{1,3}55 sweets.*? 24 cups", text)
-    assert bool(re.search(r"A machine for each of 6 teams.{1,3}330 sweets.*? 144 cups", text)) == (teams == 6)
-    assert text.count("A machine for") == (teams == 6)
+def test_the_shopping_list_counts_the_real_machines_that_the_purpose_needs(purpose, teams, machines):
+    text = setup_text(kit("hexapawn"), purpose=purpose, teams=teams)
+    assert re.search(r"One real machine 55 sweets.*? 24 cups", text)
+    several = re.findall(r"A machine for each of (\d+) .*? (\d\d+) sweets.*? (\d+) cups", text)
+    assert several == [(str(machines), str(55 * machines), str(24 * machines))] * (machines > 1)
 
 
-def test_no_paper_lesson_is_offered_where_a_die_will_not_do():
-    text = setup_text(kit("nim", start="2"))
-    assert "One real machine" in text and "dice" not in text and "each way" not in text
+def test_menaces_fill_list_has_a_fixed_column_for_each_colour():
+    menace, places, listed = kit("menace"), {}, []
+    *pages, _rules = setup_pages(Job(menace, PrintOptions(games=1)))
+    for entry in (shape for page in pages for shape in every_shape(page.shapes) if isinstance(shape, Group)):
+        name, *marks = [part for part in entry.members() if isinstance(part, Text)] or [None]
+        if name and (box := menace.by_id.get(name.text)):
+            listed.append(box.id)
+            assert sorted(mark.text for mark in marks) == sorted(menace.colours[one].mark for one in box.colours)
+            places.setdefault(box.id[0], set()).update((mark.text, mark.x) for mark in marks)
+    assert sorted(listed) == sorted(menace.by_id)
+    for turn in places.values():
+        assert len(turn) == len({mark for mark, _ in turn}) == len({x for _, x in turn})
+
+
+def test_a_lists_marker_and_lead_are_read_before_its_text():
+    document = Document((100, 100), "Footer")
+    document.paragraph("and then " * 12 + "end.", "First", "1.")
+    document.items(["one", "two"], "•")
+    assert words(document.pages()).startswith(f"1. First {'and then ' * 12}end. • one • two Footer")
 
 
 @pytest.mark.parametrize(
@@ -97,9 +101,8 @@ def test_pdfs_ask_for_one_side_in_a_version_that_can():
 @pytest.mark.parametrize("name", ["hexapawn", "menace-centre"])
 def test_pages_to_cut_up_say_to_print_on_one_side(name):
     job = Job(kit(name), PrintOptions())
-    cut_up = board_pages(job)[: 2 if job.on == "cup" else 3]
-    for page in (*cut_up, *label_pages(job), *drawer_pages(job)):
-        assert "print on one side" in words([page]).lower()
+    for page in (*board_pages(job), *label_pages(job), *drawer_pages(job)):
+        assert "on one side" in words([page])
 
 
 def test_plain_words_and_warnings_are_on_paper():
@@ -113,29 +116,10 @@ def test_plain_words_and_warnings_are_on_paper():
     assert "earlier letter" in nim and "earlier letter" not in hexapawn
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_the_mats_rings_fit_cups(paper):
-    pages = board_pages(Job(kit("hexapawn"), PrintOptions(paper=paper)))[2:]
-    assert re.findall(r"\b[A-C]\d+", words(pages)) == [box.id for box in kit("hexapawn").boxes]
-    rings = [
-        [
-            (row.x + cell.x + ring.x, row.y + ring.y, ring.radius)
-            for row in page.shapes
-            for cell in (row.members() if isinstance(row, Group) else ())
-            for ring in (cell.members() if isinstance(cell, Group) else ())
-            if isinstance(ring, Circle)
-        ]
-        for page in pages
-    ]
-    assert [radius >= 35 for on_page in rings for *_, radius in on_page] == [True] * 24
-    for on_page in rings:
-        assert all(np.hypot(a[0] - b[0], a[1] - b[1]) > a[2] + b[2] for a, b in itertools.combinations(on_page, 2))
-
-
 def test_pieces_that_move_are_pawns_and_their_ghosts_will_copy():
     def pictures(name):
         page = board_pages(Job(kit(name), PrintOptions()))[0]
-        return [tuple(shape.members()) for shape in everything(page.shapes) if isinstance(shape, Group)]
+        return [tuple(shape.members()) for shape in every_shape(page.shapes) if isinstance(shape, Group)]
 
     def outline(picture):
         return [part.points for part in picture if isinstance(part, Line)]
@@ -152,15 +136,22 @@ def test_crossed_arrows_differ_in_a_grey_copy(box_id, mono):
     artist, box, square = Artist(kit("hexapawn"), mono), kit("hexapawn").box(box_id), 13
     shapes = artist.label_board(box)
     page = pypdfium2.PdfDocument(pdf_bytes([Page(3 * square, 3 * square, [Group(0, 0, shapes, square)])], ""))[0]
-    grey = np.array(page.render(scale=150 / 72, grayscale=True).to_pil().convert("L"))
+    grey = np.array(page.render(scale=300 / 72, grayscale=True).to_pil().convert("L"))
     arrows = [shape for shape in shapes if isinstance(shape, Line) and shape.fill and shape.stroke != "#ffffff"]
 
     def shade(*corners):
-        x, y = np.mean(corners, axis=0) * square * 150 / 25.4
+        x, y = np.mean(corners, axis=0) * square * 300 / 25.4
         return int(grey[int(y), int(x)])
 
-    heads = sorted(shade(*arrow.points[2:5]) for arrow in arrows)
-    assert len(heads) == 2 and heads[0] < 110 and heads[1] > 200
+    assert len(arrows) == 2
+    if mono:
+        heads = sorted(shade(*arrow.points[2:5]) for arrow in arrows)
+        assert heads[0] < 110 and heads[1] > 200
+        return
+    # Red and green copy as the same grey, so the lower arrow is broken by a gap on each side of the upper one.
+    lower = np.array(arrows[0].points)
+    along = [shade(point) for point in np.linspace(lower[[0, -1]].mean(axis=0), lower[[1, -2]].mean(axis=0), 80)]
+    assert re.search("d+l+d+l+d+$", "".join("l" if one > 170 else "d" for one in along))
 
 
 @pytest.mark.parametrize(("share", "text"), [(0.125, "13%"), (0.625, "63%"), (0.004, "under 1%"), (0.996, "over 99%")])

@@ -1,7 +1,9 @@
 """A pack is replaced all together or not at all, and nothing of the teacher's is lost."""
 
 import errno
+import json
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -11,9 +13,10 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
-from support import kit
+from support import files_in, kit
 
 import kitgen
+from kitgen.base.outputs import MANIFEST
 from kitgen.base.replacing import Replacement
 
 PACK = Path("output/nim")
@@ -60,7 +63,11 @@ def test_a_failure_at_any_step_changes_nothing(function, failure, after_it, numb
     assert everything() == before
 
 
-@pytest.mark.parametrize("name", ["score-sheets.pdf", "paper-machine.pdf"], ids=["replaced", "removed"])
+@pytest.mark.parametrize(
+    "name",
+    ["lesson.pdf", "extras/score-sheets.pdf", "extras/paper-machine.pdf", "class-set.pdf"],
+    ids=["replaced", "replaced in extras", "removed", "moved"],
+)
 def test_one_pdf_open_in_a_viewer_leaves_the_whole_old_pack(name, run, monkeypatch, already_printed):
     """As on Windows, where an open file can't be replaced, renamed or deleted."""
 
@@ -77,8 +84,8 @@ def test_one_pdf_open_in_a_viewer_leaves_the_whole_old_pack(name, run, monkeypat
     before = everything()
     for function in ("replace", "rename", "unlink"):
         monkeypatch.setattr(os, function, refusing(getattr(os, function)))
-    error = run("print nim --rewards 1,0,-1 --games 5", status=1).err
-    assert name in error and "Close the file" in error and everything() == before
+    error = run("print nim --rewards 1,0,-1 --games 5 --for exhibit", status=1).err
+    assert Path(name).name in error and "Close the file" in error and everything() == before
 
 
 def test_ctrl_c_in_a_first_print_leaves_no_folder(run, monkeypatch):
@@ -164,18 +171,77 @@ def test_a_logbook_with_a_documents_name_stops_the_whole_pack(run):
     assert "logbook" in run("print nim", status=1).err and everything() == before
 
 
+@pytest.mark.slow
 def test_only_the_packs_own_stale_files_go(run):
-    run("print nim --on matchbox")
+    run("print nim --on matchbox --for tables")
     run("print nim --only A1")
     shutil.copy(PACK / "labels.pdf", PACK / "labels-2.pdf")
-    (PACK / "drawers.pdf").write_text("mine")
-    run("print nim --format svg --teams 3")
-    (PACK / "score-sheets-9.svg").write_text("<svg>mine</svg>")
+    (PACK / "extras/drawers.pdf").write_text("mine")
+    run("print nim --format svg --teams 7")
+    (PACK / "extras/score-sheets-9.svg").write_text("<svg>mine</svg>")
     before = everything()
     assert "Removed exhibit.pdf and paper-machine.pdf," in run("print nim --start 2").out
-    run("print nim --format svg --teams 2")
-    gone = ["exhibit.pdf", "paper-machine.pdf", "score-sheets-3.svg", *(f"class-set-{page}.svg" for page in (7, 8, 9))]
+    run("print nim --format svg --teams 6")
+    gone = ["extras/exhibit.pdf", "extras/paper-machine.pdf", "extras/score-sheets-7.svg"]
+    gone += [f"class-set-{page}.svg" for page in range(25, 29)]
     assert before.keys() - everything().keys() == {str(PACK / name) for name in gone}
+
+
+def flatten(folder):
+    """Makes it a pack as it was printed before there was an extras/ folder."""
+    for path in list((folder / "extras").iterdir()):
+        path.rename(folder / path.name)
+    (folder / "extras").rmdir()
+    listed = json.loads((folder / MANIFEST).read_text())
+    (folder / MANIFEST).write_text(json.dumps({Path(name).name: entry for name, entry in listed.items()}))
+
+
+@pytest.mark.parametrize(
+    ("earlier", "now", "edited"),
+    [
+        ("flat", "tables", ["worksheets.pdf", "lesson.pdf"]),
+        ("tables", "exhibit", ["slides.pptx", "extras/setup.pdf"]),
+        ("exhibit", "tables", ["extras/class-set.pdf", "extras/index.pdf"]),
+    ],
+)
+def test_a_file_that_moves_is_not_left_in_both_places_and_edits_are_kept(earlier, now, edited, run, shared_pack):
+    def fresh(purpose):
+        return shared_pack("nim", purpose=purpose) if purpose == "exhibit" else shared_pack("nim")
+
+    shutil.copytree(fresh(earlier), PACK)
+    if earlier == "flat":
+        flatten(PACK)
+    (PACK / "extras").mkdir(exist_ok=True)
+    mine = {name: name.encode() for name in ("notes.pdf", "extras/notes.pdf")}
+    for name in (*edited, *mine):
+        (PACK / name).write_bytes(name.encode())
+    kept, said = {f"old/{Path(name).name}": name.encode() for name in edited}, run(f"print nim --for {now}").out
+    after, wanted = files_in(PACK), files_in(fresh(now)) | mine | kept
+    assert sorted(after) == sorted(wanted) and [name for name in after if after[name] != wanted[name]] == []
+    assert all(name in said for name in kept)
+    assert re.findall("Removed (.*), which", said) == ["exhibit.pdf"] * (earlier == "exhibit")
+
+
+def test_edited_files_of_one_name_in_both_places_are_both_kept(run, already_printed):
+    already_printed("nim")
+    for name in ("index.pdf", "extras/index.pdf"):
+        (PACK / name).write_text(name)
+    run("print nim")
+    assert sorted(files_in(PACK / "old").values()) == [b"extras/index.pdf", b"index.pdf"]
+    assert not (PACK / "index.pdf").exists()
+
+
+def test_a_site_with_the_flat_layout_is_brought_up_to_date_unless_a_file_was_edited(run):
+    run("site www nim")
+    fresh = files_in("www")
+    flatten(Path("www/nim"))
+    printed = (path := Path("www/nim/worksheets.pdf")).read_bytes()
+    path.write_bytes(b"my pupils' names")
+    before = files_in("www")
+    assert "worksheets.pdf" in run("site www nim", status=1).err and files_in("www") == before
+    path.write_bytes(printed)
+    run("site www nim")
+    assert files_in("www") == fresh
 
 
 def test_a_page_goes_when_the_kit_has_outgrown_it(run, monkeypatch, already_printed):

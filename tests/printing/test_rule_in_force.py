@@ -1,19 +1,15 @@
 """The rule that is printed is the one that the machine learns by."""
 
+import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from support import kit, text_of
+from support import files_in, kit, text_of
 
 import kitgen
 from kitgen import MachineState
 from kitgen.learning.steps import death_text, rule_in_words
 from kitgen.results.cells import rule_text
-
-
-def files_in(folder):
-    return {path.name: path.read_bytes() for path in Path(folder).glob("[!.]*.*")}
 
 
 @pytest.mark.parametrize(
@@ -46,6 +42,7 @@ def test_after_a_change_of_rule_the_pack_is_that_of_a_machine_born_with_it(born,
     before = files_in("changed/nim")
     run(f"rule m {changed}")
     run("print --from m --games 20 --out changed")
+    shutil.rmtree("changed/nim/old", ignore_errors=True)  # It has the earlier kit.toml.
     run(f"new other --kit nim {changed}")
     run("print --from other --games 20 --out born")
     machine = book.machine("m")
@@ -63,7 +60,7 @@ def test_approximate_contents_are_said_to_be_so(game, times, run):
     run("new m --kit nim")
     run(f"log m {game}")
     assert ("approximate" in run("print --from m").out) == bool(times)
-    assert text_of("output/nim/setup.pdf").count("These counts are approximate") == times
+    assert text_of("output/nim/extras/setup.pdf").count("These counts are approximate") == times
 
 
 def test_contents_must_fit_the_kits_labels():

@@ -11,7 +11,7 @@ from kitgen.pictures.characters import machine
 
 @pytest.mark.parametrize(("name", "most"), [("hexapawn", 850_000), ("menace", 900_000)])
 def test_a_packs_documents_are_small(name, most, shared_pack):
-    files = [path for path in shared_pack(name).iterdir() if path.suffix in (".pdf", ".pptx")]
+    files = [path for path in shared_pack(name).rglob("*") if path.suffix in (".pdf", ".pptx")]
     assert len(files) > 10 and sum(path.stat().st_size for path in files) < most
 
 

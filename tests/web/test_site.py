@@ -14,7 +14,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from made_up import english_in, made_up
 from PIL import Image
-from support import kit, text_of
+from support import files_in, kit, text_of
 from web.screen import LAPTOP, PHONE, Chromium, Screen
 from web.test_access import AXE, VIOLATIONS
 from web.webkit import missing, webkit
@@ -40,11 +40,6 @@ _UPDATED = """async () => {
 
 def renamed(**words):
     return replace(kit("nim"), recipe=replace(kit("nim").recipe, **words))
-
-
-def files_in(folder):
-    shown = (path for path in Path(folder).rglob("[!.]*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in shown}
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -144,14 +139,14 @@ def test_every_link_resolves_and_every_file_of_a_pack_has_one(page, host):
     links = page.evaluate("() => [...document.links].map((link) => link.href)")
     assert all(link.startswith(host.address) and page.request.get(link).ok for link in links)
     linked = {unquote(link.removeprefix(host.address)) for link in links}
-    assert linked == {name for name in files_in(SITE) if name.count("/") == 1 or name.endswith("app/referee.html")}
+    assert linked == {name for name in files_in(SITE) if "/" in name and not re.search("/app/(?!referee)", name)}
 
 
 @pytest.mark.parametrize("name", ["hexapawn", "menace"])
 def test_the_front_page_knows_every_document_of_the_usual_packs(name, shared_pack):
     listing = Listing(kit(name), Pack(kit(name), PrintOptions()).files, has_app=False)
     linked = re.findall(rf'href="{name}/([^"]+)"', front_page([listing], "A4").decode())
-    assert sorted(linked) == sorted(path.name for path in shared_pack(name).glob("[!.]*"))
+    assert sorted(linked) == sorted(files_in(shared_pack(name)))
 
 
 def test_titles_stay_text_and_the_browser_accepts_the_manifest(page, host):
@@ -281,12 +276,23 @@ def test_the_options_reach_the_pack_and_the_app(run):
     run("site out nim --paper letter --start 3 --rewards 2,0,-1 --empty refill --colours pink,navy")
     wanted = kitgen.load_kit("nim", start="3", rewards="2,0,-1", empty="refill", colours="pink,navy")
     data = next(line for line in kitgen.web_page(wanted).splitlines() if 'id="kit"' in line)
-    assert data in Path("out", APP).read_text(encoding="utf-8") and "navy" in text_of("out/nim/setup.pdf")
+    assert data in Path("out", APP).read_text(encoding="utf-8") and "navy" in text_of("out/nim/extras/setup.pdf")
     assert "on Letter paper" in Path("out/index.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
-    "name", ["index.html", APP, "nim/app/worker.js", "nim/app/manifest.json", "nim/app/icon-180.png", "nim/app", "nim"]
+    "name",
+    [
+        "index.html",
+        APP,
+        "nim/app/worker.js",
+        "nim/app/manifest.json",
+        "nim/app/icon-180.png",
+        "nim/app",
+        "nim/extras/index.pdf",
+        "nim/extras",
+        "nim",
+    ],
 )
 def test_somebodys_file_is_refused_before_anything_is_written(name, run):
     (path := Path("out", name)).parent.mkdir(parents=True)
