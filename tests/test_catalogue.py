@@ -1,5 +1,6 @@
 """Whatever reaches paper comes from the catalogue."""
 
+import ast
 import re
 import runpy
 from pathlib import Path
@@ -87,3 +88,17 @@ def test_sentences_agree_with_the_kits_words(code, cups, matchboxes):
 
 def test_what_follows_an_arabic_name_stays_on_its_right():
     assert tr("{team} (simulated)", team="نجوم") == "نجوم\u200e (simulated)"
+
+
+def test_no_sentence_hides_in_an_f_string():
+    """On Python 3.11, Babel doesn't look inside one, so the sentence would stay English in every language."""
+    hidden = [
+        f"{path.name}:{call.lineno}"
+        for path in (ROOT / "kitgen").rglob("*.py")
+        for text in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("tr", "tr_count", "tr_later")
+        if isinstance(call.args[0], ast.Constant)
+    ]
+    assert hidden == []

@@ -110,7 +110,7 @@ def _for_machines(job: Job, machines: int) -> list[str]:
         "{count} {bead}, in the colour in the table.", "{count} {beads}, in the colours in the table.", count, **gaps
     )
     if job.kit.recipe.bag:
-        beads = f"{shopping.mixed_in_words(machines)} {tr('That allows for an uneven mix of colours.')}"
+        beads = shopping.mixed_in_words(machines) + " " + tr("That allows for an uneven mix of colours.")
     things = [beads, *[shopping.clean_in_words(machines)] * bool(shopping.clean)]
     things.append(shopping.boxes_in_words(len(job.kit.boxes) * machines))
     if overflowing:

@@ -153,7 +153,7 @@ class _StartPage:
                 "different, so don't photocopy one set. Pupils cut out only the playing pieces.",
                 each=each,
             )
-            own += f" {tr('Colour is best, but black and white works.')}" * (not job.pupils.labels.mono)
+            own += (" " + tr("Colour is best, but black and white works.")) * (not job.pupils.labels.mono)
             return [("class-set.pdf", own), guide, *worksheets]
         labels = [once("labels", tr("one to stick on each {box}.", **gaps))]
         labels += [once("drawers", tr("an ID for the end of each drawer."))] if "drawers" in self._sheets else []

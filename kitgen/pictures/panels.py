@@ -51,8 +51,8 @@ class Panels:
 
     def turn(self) -> list[Panel]:
         find = self._find_words()
-        find += f" {tr('Mirrored or turned? So is its move.')}" * (len(self._kit.scope.symmetries) > 1)
-        find += f" {tr('Only one move left? Just play it.')}" * (not self._kit.scope.box_for_one_move)
+        find += (" " + tr("Mirrored or turned? So is its move.")) * (len(self._kit.scope.symmetries) > 1)
+        find += (" " + tr("Only one move left? Just play it.")) * (not self._kit.scope.box_for_one_move)
         return [Panel(tr("Find"), self._finding(), find), self._choose(), self._move()]
 
     def learning(self) -> list[Panel]:
@@ -144,7 +144,7 @@ class Panels:
             x = (n + 0.5) * step
             picture += [
                 placed(machine(mood, self._on), x - 8, 0, 16),
-                centred(x, 20, name, size_to_fit(name, step - 1, 4.25)),
+                centred(x, 20, name, size_to_fit(name, step - 2.5, 4.25)),
                 *self._bead(self._colour, x - 6, 29),
                 Text(x - 0.5, 31.5, f"{reward:+}".replace("-", "−"), 7, True),
             ]
@@ -185,7 +185,7 @@ class MatPanels(Panels):
     """The words suit the mat and labelled cups alike, as both have the pictures."""
 
     def _find_words(self) -> str:
-        blocked = f" {tr('None? Is the machine blocked?')}" * self._pupils.has_pawns
+        blocked = (" " + tr("None? Is the machine blocked?")) * self._pupils.has_pawns
         return tr("Which picture matches your game?") + blocked
 
     def _shake_words(self) -> str:

@@ -106,8 +106,7 @@ class Lesson:
                 document.put(picture.shapes, picture.height)
             case Frames(frames):
                 picture = strip(self.figures.pupils, frames, space.width, space.size, min(25, space.board))
-                document.put([], 2)
-                document.put(picture.shapes, picture.height)
+                document.put([Group(0, 2, picture.shapes)], picture.height + 2)
             case Pictures(pictures):
                 for picture in pictures:
                     document.put(picture.shapes, picture.height)

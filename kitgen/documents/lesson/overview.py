@@ -21,7 +21,7 @@ def glance(job: Job, width: float, size: float) -> list[Picture]:
     needs = {Purpose.TABLES: tr("For each table"), Purpose.DICE: tr("For each pair")}.get(job.purpose, tr("You need"))
     rows = [
         (tr("Age"), tr("Ages 7 and over")),
-        (tr("Time"), f"{tr('30, 50 or 60 minutes')} · {time_to_prepare(job)}"),
+        (tr("Time"), " · ".join([tr("30, 50 or 60 minutes"), time_to_prepare(job)])),
         (needs, " ".join(things_to_get(job))),
     ]
     fill = TINT if job.options.mono else PALE

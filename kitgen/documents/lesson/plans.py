@@ -170,7 +170,7 @@ class Plan:
             )
         return Stage(
             tr("Hand out the cards and {boxes}. Pick a caller and a scorer.", **gaps)
-            + f" {tr('Each keeper puts in what the card says.')}" * self._job.keepers_fill,
+            + (" " + tr("Each keeper puts in what the card says.")) * self._job.keepers_fill,
             tr("“You are the machine now. You never choose: you only pick a {bead}.”", **gaps),
         )
 
