@@ -29,8 +29,8 @@ from kitgen.results.sheets import HEADING_ROWS, Line, column_letter
 from kitgen.results.team_cells import team_in_title
 
 _ROLES = (*RESULT_COLUMNS, "loser", "box", "colour")
-#: `B1 P`, but not a sentence that quotes it.
-_BEAD = re.compile(r"[^\W\d_] ?\d+\W*[^\W\d_]")
+#: `B1 P` or `purple B1`, but not a sentence that quotes it.
+_BEAD = re.compile(r"[^\W\d_] ?\d+\W*[^\W\d_]|[^\W\d_]+\W+[^\W\d_]\d+$")
 
 
 @dataclass
@@ -43,16 +43,16 @@ class _Strip:
     team: str = ""
     lines: list[Line] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.totals = {place for place, text in self.top.cells.items() if says_total(text)}
+        self.numbers = [number for text in self.values(self.top).values() if (number := whole_number(text))]
+
     def label(self, line: Line) -> str:
         return line.cells.get(max((place for place in line.cells if place < self.start), default=-1), "")
 
     def values(self, line: Line) -> dict[int, str]:
         cells = ((place, text) for place, text in line.cells.items() if place >= self.start)
         return {place: text for place, text in cells if place not in self.totals}
-
-    def __post_init__(self) -> None:
-        self.totals = {place for place, text in self.top.cells.items() if says_total(text)}
-        self.numbers = [number for text in self.values(self.top).values() if (number := whole_number(text))]
 
 
 def _is_mark(text: str) -> bool:

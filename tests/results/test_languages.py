@@ -36,23 +36,21 @@ def take(target, text, **options):
 
 
 def typed_up(a_kit, code, folder, page):
-    """A sheet in the words of a page that is really printed."""
-    printed = text_of(folder / f"{page}.pdf")
+    """A sheet in the words and the layout of a page that is really printed."""
+    printed = text_of(next(folder.rglob(f"{page}.pdf")))
     with speaking(load_language(code), a_kit.words.in_english):
         team, machine, human = tr("Team {number}", number=2), tr("machine"), tr("human")
-        unringed = " ".join(filter(None, [machine, tr("draw") * a_kit.can_draw, human]))
         red, green = colour_word("red"), colour_word("green")
-        if page == "class-set":
-            headings = [tr("Game"), tr("Circle who won"), tr("Crossed out")]
+        if a_kit.rule.last_only:
+            last = tr("{Taken}", **a_kit.words.gaps)
+            last = last if last.lower() in printed.lower() else tr("Crossed out")
+            words = [tr("Game"), tr("Machine won"), tr("Player won"), last]
+            rows = map(";".join, zip(words, ["1;2;3", ";x", "x", f"A1 {green}"], strict=True))
         else:
-            last = tr("taken out") if a_kit.rule.last_only else tr("beads")
-            headings = [tr("game"), tr("challenge"), tr("winner"), last]
-    # The class set has pictures to circle.
-    for words in (team, " ".join(headings), red, green, unringed if page == "score-sheets" else ""):
-        assert " ".join(words.split()).lower() in printed.lower()
-    between = ";" * (len(headings) - 2)
-    rows = [f"{human};A1 {green}", f"{machine};{'' if a_kit.rule.last_only else f'A1 {red} B3 {red}'}", f"{unringed};"]
-    return "|".join([team, ";".join(headings), *(f"{n}{between}{row}" for n, row in enumerate(rows, 1))])
+            words = [tr("game"), tr("winner"), tr("beads", **a_kit.words.gaps)]
+            rows = [";".join(words), f"1;{human};A1 {green}", f"2;{machine};A1 {red} B3 {red}", f"3;{machine} {human};"]
+    assert [word for word in words if " ".join(word.split()).lower() not in printed.lower()] == []
+    return "|".join([team, *rows])
 
 
 @pytest.mark.parametrize(("rewards", "pages"), [(None, ["score-sheets", "class-set"]), ("3,1,-1", ["score-sheets"])])

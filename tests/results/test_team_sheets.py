@@ -86,6 +86,7 @@ def test_strips_and_teams(text, expected, group):
         (f"{NUMBERS}|Machine won|Player won|{EATEN}", "Shading can't be read"),
         (f"{NUMBERS}|Machine won,,x|Plyer won,x,,x", "row 4 has 'x' with no label that kitgen knows"),
         (f"{NUMBERS}|{TICKS}|,A1 G,,B1 R", "row 5 has 'A1 G' with no label"),
+        (f"{NUMBERS}|{TICKS}|Eeten,green A1", "row 5 has 'green A1' with no label"),
         (f"{NUMBERS}|Owls,h,m,h|{EATEN}", "row 3 has 'h' with no label"),
         (f"Game,1,2|{TICKS}|{EATEN}", "no game's number over column D"),
         (f"{STRIP}|Machine won,x|Player won,,x", "row 6 has 'Machine won' under 'Machine won'"),
