@@ -9,6 +9,7 @@ from web.screen import LAPTOP, PHONE, PROJECTOR, SMALL_PROJECTOR
 import kitgen
 from kitgen import MachineState, Odds
 from kitgen.learning.pooling import pool
+from kitgen.notation.reading import draws_text, eaten_in
 
 HEXAPAWN = kit("hexapawn")
 LESSON = FIXTURES / "simulated-class.csv"
@@ -308,3 +309,39 @@ def test_a_renamed_team_and_a_second_lesson_that_grows_double_nothing(open_page)
         screen.load("Load files", name, answer="More games")
         screen.tap("OK")
     assert screen.text(".team .name") == "Owls" and screen.text("#score") == "Machine won 1, lost 4"
+
+
+def typed_as_printed(number, played):
+    lines = [f"Team {number}"]
+    for band in (played[:12], played[12:]):
+        lines += [
+            ",".join(["Game", *(str(game.number) for game in band)]),
+            ",".join(["Machine won", *("x" * (game.winner == "machine") for game in band)]),
+            ",".join(["Player won", *("x" * (game.winner == "human") for game in band)]),
+            ",".join(["Eaten", *(draws_text(eaten_in(game)) for game in band)]),
+        ]
+    return "\n".join(lines)
+
+
+def test_team_sheets_give_one_pool_and_graph_whether_tapped_in_or_typed(open_page, book):
+    skittles = kitgen.load_kit("hexapawn", bag="skittles")
+    real, typed = (book.new_class(name, skittles, 3) for name in ("real", "typed"))
+    sheets = {}
+    for number, machine in enumerate(real.machines, 1):
+        machine.train(games=14, seed=number)
+        sheets[number] = machine.journal.events()
+    Path("sheets.csv").write_text("\n".join(typed_as_printed(*sheet) for sheet in sheets.items()), encoding="utf-8")
+    kitgen.import_results(typed, "sheets.csv")
+    screen = open_page(skittles, "class", LAPTOP).start("7B")
+    for number, played in sheets.items():
+        screen.tap("Next team" if number > 1 else "Score sheets")
+        for game in played:
+            screen.tap(f"Game {game.number}: the {game.winner}", *(" ".join(draw) for draw in eaten_in(game)))
+    assert screen.pooled() == typed.state.contents() == real.state.contents()
+    line = "() => document.querySelector('.chart polyline').getAttribute('points')"
+    screen.tap("Projector")
+    tapped = screen.evaluate(line)
+    kitgen.export_results(typed, Path("class.csv"))
+    (screen := open_page(skittles, "class", LAPTOP).start("7C")).load("Load files", "class.csv")
+    screen.tap("Projector")
+    assert screen.evaluate(line) == tapped and len(tapped.split()) > 2

@@ -58,6 +58,6 @@ def test_the_page_pools_eaten_sweets_as_python_does_and_warns_of_the_same_teams(
     assert screen.pooled() == group.state.contents()
     assert screen.evaluate(ODDS) == pytest.approx([Odds(group.state).random, Odds(group.state).worst])
     warnings = screen.text(".warning")
-    assert "Team 7 has crossed out a good move" in warnings and "Team 8 has games with only a winner" in warnings
+    assert "Team 7 has removed a good move" in warnings and "Team 8 has games with only a winner" in warnings
     screen.tap("Projector")
     assert "Team" not in screen.text() and "mistake" not in screen.text()

@@ -188,7 +188,7 @@ def test_the_teacher_sees_slips_corrects_renames_frees_hides_and_closes(device, 
     teacher.tap("Hidden")
     sees(projector, ".joined", "Team 1")
     pupil.tap("Paper game", "The human won", "A1 red")
-    sees(teacher, ".summary", f"{name} has crossed out a good move")
+    sees(teacher, ".summary", f"{name} has removed a good move")
     sees(projector, "#latest", "Team 1 beat the machine.")
     assert projector.tiles()["A1"]["red"] == 1 and "Rude" not in projector.browser.page.content()
 

@@ -39,7 +39,7 @@ export function warningFor(saved, team) {
   const moves = allOf(slipsOf(machine).map((draw) => tr("{id} {colour}", beadGaps(draw))));
   return (
     moves &&
-    tr("{name} has crossed out a good move by mistake: {moves}. The pooled machine keeps that move.", { name, moves })
+    tr("{name} has removed a good move by mistake: {moves}. The pooled machine keeps that move.", { name, moves })
   );
 }
 
