@@ -148,7 +148,7 @@ class TeamSheet:
         for part in parts:
             shapes.append(Group(0, top, part.shapes))
             top += part.height + 2.5 * self._is_roomy
-        return Picture(width, top, shapes)
+        return Picture(width, top + 1.5, shapes)
 
     def _rounds(self, team: int, games: range) -> list[Shape]:
         if not self._deal:
@@ -203,23 +203,21 @@ class TeamSheet:
         rows += [((), tr("A draw"))] * kit.can_draw + [(player(), tr("Player won"))]
         taken = tr("Crossed out") if self._purpose is Purpose.DICE else tr("{Taken}", **kit.words.gaps)
         right, foot = _LABELS + len(games) * column, _NUMBERS + len(rows) * bar
-        shapes: list[Shape] = [self._label(tr("Game"), _NUMBERS / 2)]
+        shapes: list[Shape] = self._label(tr("Game"), 0, _NUMBERS)
         shapes += [
             centred(_LABELS + (n + 0.5) * column, _NUMBERS / 2, str(game + 1), PUPIL, True)
             for n, game in enumerate(games)
         ]
         for place, (face, name) in enumerate(rows):
-            top, side = _NUMBERS + place * bar, min(14, bar - 8) * bool(face)
-            side = side if side >= 5 else 0
-            shapes.append(placed(face if side else (), (_LABELS - 2 - side) / 2, top + (bar - side - 5) / 2, side))
-            shapes.append(self._label(name, top + (bar + side) / 2))
+            top = _NUMBERS + place * bar
+            shapes += self._label(name, top, bar, face)
             shapes += [
                 Rect(_LABELS + n * column + 1.4, top + 1.1, column - 2.8, bar - 2.2, "", SOFT_INK, 0.3)
                 for n in range(len(games))
             ]
         shapes += [
             segment(0, _NUMBERS + bar, right, _NUMBERS + bar, INK, 0.7),
-            self._label(taken, foot + self._write / 2),
+            *self._label(taken, foot, self._write),
         ]
         shapes.append(segment(0, foot + 0.2, right, foot + 0.2, SOFT_INK, 0.3))
         for n in range(len(games) + 1):
@@ -228,5 +226,12 @@ class TeamSheet:
         edges = (segment(_LABELS, y, right, y, INK, 0.5) for y in (0, foot + self._write))
         return [*shapes, *edges]
 
-    def _label(self, name: str, y: float) -> Shape:
-        return centred(_LABELS / 2 - 1, y, name, size_to_fit(name, _LABELS - 2.5, PUPIL, True), True)
+    def _label(self, name: str, top: float, height: float, face: Sequence[Shape] = ()) -> list[Shape]:
+        """A row's name, under its picture if there is room for that."""
+        middle, room = _LABELS / 2 - 1, _LABELS - 1.5
+        words, tall = lines_of_text(name, middle, 0, room, PUPIL, True, "middle")
+        if tall > height + 0.5:
+            return [centred(middle, top + height / 2, name, size_to_fit(name, room, PUPIL, True), True)]
+        side = min(14, height - tall - 3) if face and height - tall >= 8 else 0
+        top += (height - side - tall) / 2
+        return [placed(face if side else (), middle - side / 2, top, side), Group(0, top + side, words)]

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from kitgen.canvas.shapes import INK, SOFT_INK, WHITE, Circle, Group, Rect, Shape, Text, segment
-from kitgen.canvas.type import centred, size_to_fit
+from kitgen.canvas.type import centred, lines_of_text
 from kitgen.kits.kit import Box
 from kitgen.languages.catalogue import tr
 from kitgen.learning.events import Draw
@@ -142,11 +142,12 @@ class Panels:
         step, picture = WIDTH / len(results), []
         for n, ((name, mood), reward) in enumerate(results):
             x = (n + 0.5) * step
+            label, tall = lines_of_text(name, x, 0, step - 2, 4.25, anchor="middle")
             picture += [
-                placed(machine(mood, self._on), x - 8, 0, 16),
-                centred(x, 20, name, size_to_fit(name, step - 2.5, 4.25)),
-                *self._bead(self._colour, x - 6, 29),
-                Text(x - 0.5, 31.5, f"{reward:+}".replace("-", "−"), 7, True),
+                placed(machine(mood, self._on), x - 7, 0, 14),
+                Group(0, 19.5 - tall / 2, label),
+                *self._bead(self._colour, x - 6, 29.6),
+                Text(x - 0.5, 32.1, f"{reward:+}".replace("-", "−"), 7, True),
             ]
         words = tr("Put each {bead} back. Then add or take out this many of its colour.", **self._gaps)
         return Panel(tr("After the game"), picture, words)

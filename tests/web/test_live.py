@@ -196,7 +196,7 @@ def test_the_teacher_sees_slips_corrects_renames_frees_hides_and_closes(device, 
     sees(other, ".note", "Joining is closed")
     projector.wait_until("() => !document.querySelector('.qr')")
     teacher.tap("Open", name, "A1 red", "A1 green")
-    sees(pupil, ".paper", "Crossed out: A1 green")
+    sees(pupil, ".paper", "Removed: A1 green")
     assert "changed on the teacher's computer" in pupil.text(".note")
     teacher.tap("Game 2: the machine won")
     sees(teacher, "tbody", "Game 3")

@@ -6,7 +6,7 @@ import { beadGaps, tr } from "./words.js";
 export function gameInWords(game, lastOnly) {
   const gaps = { number: game.number ?? 0 };
   const eaten = lastOnly && eatenIn(gameOf(game));
-  if (eaten) return tr("Game {number}: the human won. Crossed out: {id} {colour}", { ...gaps, ...beadGaps(eaten) });
+  if (eaten) return tr("Game {number}: the human won. Removed: {id} {colour}", { ...gaps, ...beadGaps(eaten) });
   if (game.removed) return tr("Game {number}: cleared", gaps);
   if (game.winner === "draw") return tr("Game {number}: a draw", gaps);
   return game.winner === "human"

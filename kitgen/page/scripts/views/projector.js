@@ -198,7 +198,7 @@ export function callPicker(saved, box) {
   });
   const picture = bigBoard(board, positionShape(board), markShapes(board, counts, { tap }));
   return {
-    title: tr("{Box} {id}: which move was crossed out?", { id }),
+    title: tr("{Box} {id}: which move has gone?", { id }),
     wide: true,
     body: h("div.calling", {}, h("div.stage", {}, picture), h("div", {}, rows)),
   };
