@@ -12,11 +12,10 @@ _PEN = 0.035
 def container(on: str = "cup", fill: str = WHITE) -> tuple[Shape, ...]:
     """A cup, or a matchbox with its drawer a little open."""
     if on == "matchbox":
-        drawer, sleeve = (
-            Rect(0.7, 0.39, 0.26, 0.36, WHITE, INK, _PEN),
-            Rect(0.12, 0.35, 0.68, 0.44, fill, INK, _PEN, 0.02),
-        )
-        return (drawer, Circle(0.87, 0.5, 0.04, INK), Circle(0.88, 0.64, 0.04, INK), sleeve)
+        drawer = Rect(0.62, 0.39, 0.35, 0.36, WHITE, INK, _PEN)
+        beads = (Circle(x, y, 0.045, WHITE, INK, _PEN * 0.6) for x, y in ((0.83, 0.48), (0.89, 0.58), (0.82, 0.67)))
+        sleeve, striker = Rect(0.1, 0.35, 0.64, 0.44, fill, INK, _PEN), Rect(0.1, 0.79, 0.64, 0.09, INK, INK, _PEN)
+        return (drawer, *beads, sleeve, striker)
     body = ((0.17, 0.2), (0.83, 0.2), (0.72, 0.96), (0.28, 0.96))
     return (Line(body, INK, _PEN, fill), Rect(0.12, 0.13, 0.76, 0.1, WHITE, INK, _PEN, 0.05))
 

@@ -45,7 +45,15 @@ class Scenes:
             row, column = divmod(place, 6)
             x, y = 58 + column * 20 + row % 2 * 3, 6 + row * 33
             shapes += [self._child(place + row, x, y, 19), self._container(x + 1.5, y + 14, 16)]
-            shapes.append(centred(x + 9.2, y + 23, box.id, size_to_fit(box.id, 7, 3.6, True), True))
+            shapes.append(
+                centred(
+                    x + (9.5 if self._kit.recipe.on == "cup" else 8.2),
+                    y + 23,
+                    box.id,
+                    size_to_fit(box.id, 7, 3.6, True),
+                    True,
+                )
+            )
         shapes += [*self._children([tr("Challenger")], 56), self._table(56), self._board(14.5, 36)]
         words = tr("A challenger at the board, and the class, each holding a {box}.", **self._kit.words.gaps)
         return Picture(WIDTH, HEIGHT, shapes, words)
