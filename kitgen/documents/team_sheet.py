@@ -228,7 +228,7 @@ class TeamSheet:
 
     def _label(self, name: str, top: float, height: float, face: Sequence[Shape] = ()) -> list[Shape]:
         """A row's name, under its picture if there is room for that."""
-        middle, room = _LABELS / 2 - 1, _LABELS - 1.5
+        middle, room = _LABELS / 2 - 1, _LABELS - 1
         words, tall = lines_of_text(name, middle, 0, room, PUPIL, True, "middle")
         if tall > height + 0.5:
             return [centred(middle, top + height / 2, name, size_to_fit(name, room, PUPIL, True), True)]
