@@ -51,3 +51,12 @@ AlsoRead = Annotated[
 Fonts = Annotated[
     list[Path] | None, Option("--font", metavar="FILE", help="A font for letters that ours lacks, such as Chinese.")
 ]
+For = Annotated[
+    str | None,
+    Option(
+        "--for",
+        metavar="tables|class|dice|exhibit",
+        help="A machine on each table, the class as the machine, pairs with a die, or a stall. "
+        "Default: tables for cups, and exhibit for matchboxes.",
+    ),
+]

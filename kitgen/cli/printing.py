@@ -10,7 +10,7 @@ import kitgen
 from kitgen.base.files import file_stem
 from kitgen.base.outputs import write_output
 from kitgen.base.text import counted, folded, listed
-from kitgen.cli.options import Bag, Book, Colours, Empty, Fonts, KitNames, Language, Rewards, Start, Yes
+from kitgen.cli.options import Bag, Book, Colours, Empty, Fonts, For, KitNames, Language, Rewards, Start, Yes
 from kitgen.cli.terminal import ask_first, bold, progress, say, say_notes, show_table, warn
 from kitgen.languages.load import load_language
 
@@ -24,8 +24,8 @@ _SHEETS_WITHOUT_ASKING = 100
 _FOR_A_LESSON = ["hexapawn"]
 
 
-def kits_named(names: list[str] | None, **rule_options: str | None) -> list["Kit"]:
-    usual = _FOR_A_LESSON if rule_options.get("bag") else [*_FOR_A_LESSON, "menace"]
+def kits_named(names: list[str] | None, purpose: str | None, **rule_options: str | None) -> list["Kit"]:
+    usual = _FOR_A_LESSON if purpose or rule_options.get("bag") else [*_FOR_A_LESSON, "menace"]
     return [kitgen.load_kit(name, **rule_options) for name in dict.fromkeys(names or usual)]
 
 
@@ -54,15 +54,7 @@ def _origin(machine: str, book: Path | None, kit_names: list[str], has_rule_opti
 def print_command(
     names: KitNames = None,
     out: Annotated[Path, Option(metavar="FOLDER", help="Each pack goes in FOLDER/KIT.")] = Path("output"),
-    purpose: Annotated[
-        str | None,
-        Option(
-            "--for",
-            metavar="tables|class|dice|exhibit",
-            help="A machine on each table, the class as the machine, pairs with a die, or a stall. "
-            "Default: tables for cups, and exhibit for matchboxes.",
-        ),
-    ] = None,
+    purpose: For = None,
     paper: Annotated[str | None, Option(metavar="a4|letter", help="Default: the stock's, or else a4.")] = None,
     stock: Annotated[str | None, Option(metavar="L7160", help="Sticky labels: an Avery number or a file.")] = None,
     drawer_stock: Annotated[str | None, Option(metavar="L7658", help="Sticky labels for drawer ends.")] = None,
@@ -101,9 +93,7 @@ def print_command(
     if origin:
         kits = [origin.state.kit]
     else:
-        kits = kits_named(
-            names or _FOR_A_LESSON * bool(purpose), start=start, rewards=rewards, empty=empty, colours=colours, bag=bag
-        )
+        kits = kits_named(names, purpose, start=start, rewards=rewards, empty=empty, colours=colours, bag=bag)
     check_names_differ(kits)
     built = kit_to_build_on(beyond, colours, bag) if beyond else None
     options = PrintOptions(
@@ -122,7 +112,8 @@ def print_command(
             for part in written
         ]
         show_table([("File", "Sheets", "What it is for"), *rows], "  ")
-        say_notes(pack.notes, "  ")
+        purposes = f"This pack is --for {pack.purpose}. `kitgen print --help` lists the other ways of playing."
+        say_notes([*[purposes] * (only is None and purpose is None), *pack.notes], "  ")
         print()
     if only is not None:
         say("Next: print it at 100% (actual size).")

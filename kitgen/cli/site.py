@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from kitgen.base.text import counted
-from kitgen.cli.options import Bag, Colours, Empty, Fonts, KitNames, Language, Rewards, Start, Yes
+from kitgen.cli.options import Bag, Colours, Empty, Fonts, For, KitNames, Language, Rewards, Start, Yes
 from kitgen.cli.printing import ask_about_large, kits_named
 from kitgen.cli.terminal import bold, progress, say, say_notes
 
@@ -14,6 +14,7 @@ from kitgen.cli.terminal import bold, progress, say, say_notes
 def site_command(
     folder: Annotated[Path, Argument(metavar="FOLDER", help="Where to write the site.")],
     names: KitNames = None,
+    purpose: For = None,
     paper: Annotated[str | None, Option(metavar="a4|letter", help="The packs' paper. Default: a4.")] = None,
     yes: Yes = False,
     start: Start = None,
@@ -27,8 +28,8 @@ def site_command(
     """Write a web site with the packs, and each referee as an app for tablets."""
     from kitgen.publish.site import Site
 
-    kits = kits_named(names, start=start, rewards=rewards, empty=empty, colours=colours, bag=bag)
-    site = Site(folder, kits, paper, language, font)
+    kits = kits_named(names, purpose, start=start, rewards=rewards, empty=empty, colours=colours, bag=bag)
+    site = Site(folder, kits, paper, language, font, purpose)
     ask_about_large(site.packs, yes)
     with progress("Writing the site", sum(pack.sheets for pack in site.packs)) as advance:
         front = site.write(lambda: advance(1))

@@ -13,7 +13,7 @@ from kitgen.games import O, X
 from kitgen.kits.kit import Kit
 from kitgen.languages.catalogue import tr, tr_count, tr_later
 from kitgen.pictures.boards import grid, piece
-from kitgen.pictures.characters import ACCENT, icon, machine, pawn, placed, player
+from kitgen.pictures.characters import icon, machine, pawn, placed, player
 from kitgen.pictures.pupil_boards import PupilArtist
 from kitgen.pictures.storyboards import Picture
 
@@ -62,7 +62,7 @@ class BoardPage:
         self._page = Picture(width, height - 0.01, [*board, *scissors, Group(0, room + _SCISSORS, pieces.shapes)])
 
     def put(self, document: Document, aside: str) -> None:
-        accent = INK if self._pupils.labels.mono else ACCENT
+        accent = self._pupils.labels.accent
         document.banner(sentence(self._game.title), aside, player(), accent)
         document.put(self._page.shapes, self._page.height)
 

@@ -4,13 +4,12 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from kitgen.canvas.document import PUPIL
-from kitgen.canvas.shapes import INK, WHITE, Circle, Group, Shape
+from kitgen.canvas.shapes import WHITE, Circle, Group, Shape
 from kitgen.canvas.type import centred, lines_of_text
 from kitgen.kits.kit import Box
 from kitgen.languages.catalogue import tr
 from kitgen.learning.state import MachineState
 from kitgen.pictures.boards import Artist
-from kitgen.pictures.characters import ACCENT
 
 #: Draws a box, less the colours that have gone, at a width and a height.
 DrawCard = Callable[[Artist, Box, Collection[str], float, float], list[Shape]]
@@ -53,7 +52,7 @@ def card_rows(
 def _sign(artist: Artist, turn: int, width: float, height: float) -> list[Shape]:
     words, y = tr("The machine's turn\u00a0{number}", number=turn), height * 0.33
     return [
-        Circle(width / 2, y, 14, INK if artist.mono else ACCENT),
+        Circle(width / 2, y, 14, artist.accent),
         centred(width / 2, y, artist.kit.turns[turn][0].id[0], 19, True, WHITE),
         *lines_of_text(words, width / 2, y + 16, width - 6, PUPIL * 1.1, True, "middle")[0],
     ]

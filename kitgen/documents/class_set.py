@@ -25,7 +25,10 @@ def sets(job: Job) -> list[list[Page]]:
         board.put(blank, "")
         if job.purpose is Purpose.CLASS:
             put_score_sheet(job, blank, 0)
-            put_coach_sheet(blank, pupils) if targets(job.kit) else put_challenge_cards(blank, pupils)
+            if left := targets(job.state):
+                put_coach_sheet(blank, pupils, left)
+            else:
+                put_challenge_cards(blank, pupils)
             put_keeper_cards(blank, job.state, pupils, job.teams)
         return [blank.pages()]
     machine = (Mat if job.purpose is Purpose.TABLES else PaperMachine)(job.state, pupils, *size)

@@ -87,7 +87,7 @@ class Job:
         self.format = folded(options.format)
         if self.format not in FORMATS:
             raise unknown("format", options.format, FORMATS)
-        self.purpose = purpose_for(kit, options.purpose)
+        self.purpose = purpose_for(self.state, options.purpose)
         #: For the pupils' pages. The paper machine has no colours, so its lesson is in black and white.
         self.pupils = PupilArtist(kit, options.mono or self.purpose is Purpose.DICE)
         #: How many tables, keepers, pairs or exhibits to print for.
@@ -212,6 +212,11 @@ class Job:
         if other:
             if (other.game.name, other.side) != (kit.game.name, kit.side):
                 raise KitgenError(f"{other.name} is for another game or side, so {kit.name} can't build on it.")
+            if other.recipe.bag != kit.recipe.bag:
+                raise KitgenError(
+                    f"The labels to build on are for {other.as_typed}, and these are for {kit.as_typed}, so their "
+                    "colours would not go together. Print with the same bag."
+                )
             printed = {_as_printed(other, box) for box in other.boxes}
             if not (boxes := [box for box in boxes if _as_printed(kit, box) not in printed]):
                 raise KitgenError(f"{kit.name} needs no label that {other.name} doesn't have already.")

@@ -8,16 +8,17 @@ from kitgen.canvas.type import lines_of_text, size_to_fit
 from kitgen.games import other
 from kitgen.kits.kit import Box, Kit
 from kitgen.languages.catalogue import tr
-from kitgen.learning.coaching import Target, targets
+from kitgen.learning.coaching import Target
 from kitgen.learning.state import MachineState
 from kitgen.learning.steps import beads_in_words, rule_in_words
-from kitgen.pictures.characters import ACCENT, icon, machine
+from kitgen.pictures.characters import icon, machine
 from kitgen.pictures.props import child, shaken
 from kitgen.pictures.pupil_boards import PupilArtist
 from kitgen.pictures.storyboards import Step, icon_steps
 
 _CARDS_A_PAGE = 3
-_LEFT = 56
+#: The room on the left of a keeper's card for its picture, and of a coach's row for its tick boxes.
+_LEFT, _TICKS = 56, 44
 
 
 def runs(kit: Kit, keepers: int) -> list[list[Box]]:
@@ -35,7 +36,7 @@ def runs(kit: Kit, keepers: int) -> list[list[Box]]:
 
 def put_keeper_cards(document: Document, state: MachineState, pupils: PupilArtist, keepers: int) -> None:
     height = document.under_a_banner / _CARDS_A_PAGE - 0.01
-    accent = INK if pupils.labels.mono else ACCENT
+    accent = pupils.labels.accent
     steps = icon_steps(_what_to_do(pupils.kit), document.width - _LEFT - 3, PUPIL, 1)
     what_to_do = [Group(0, 0, steps.shapes, scale := min(1, (height - 5) / steps.height))]
     cut = Line(((0, 0), (document.width, 0)), SOFT_INK, 0.25, dash=(1.6, 1.2))
@@ -87,9 +88,9 @@ def _boxes(state: MachineState, pupils: PupilArtist, run: list[Box], height: flo
     ]
 
 
-def put_coach_sheet(document: Document, pupils: PupilArtist) -> None:
+def put_coach_sheet(document: Document, pupils: PupilArtist, targets: list[Target]) -> None:
     kit, width = pupils.kit, document.width
-    accent, gaps = INK if pupils.labels.mono else ACCENT, kit.words.gaps
+    accent, gaps = pupils.labels.accent, kit.words.gaps
     document.banner(tr("Coach's sheet"), tr("For the teacher"), machine("thinking", kit.recipe.on), accent)
     advice = tr(
         "Use the first row that has an empty tick box. Whenever the game is the same as any one of its pictures, tell "
@@ -100,13 +101,14 @@ def put_coach_sheet(document: Document, pupils: PupilArtist) -> None:
     if len(kit.scope.symmetries) > 1:
         advice += " " + tr("A picture may be mirrored or turned.")
     document.paragraph(advice)
-    height = max(24.0, min(40, document.room / len(targets(kit)) - 0.01))
-    for target in targets(kit):
-        document.put(_row(pupils, target, width, height), height)
+    height = max(24.0, min(40, document.room / len(targets) - 0.01))
+    step = min(36, (width - _TICKS) / max(len(target.steps) for target in targets))
+    for target in targets:
+        document.put(_row(pupils, target, width, height, step), height)
 
 
-def _row(pupils: PupilArtist, target: Target, width: float, height: float) -> list[Shape]:
-    kit, left = pupils.kit, 44
+def _row(pupils: PupilArtist, target: Target, width: float, height: float, step: float) -> list[Shape]:
+    kit = pupils.kit
     shapes: list[Shape] = [segment(0, 0, width, 0, RULE, 0.3), Text(0, height / 2 + 2.5, target.box.id, 7, True)]
     line = min(9, (height - 2) / len(target.colours))
     for place, name in enumerate(target.colours):
@@ -115,8 +117,7 @@ def _row(pupils: PupilArtist, target: Target, width: float, height: float) -> li
             *pupils.labels.bead(kit.colours[name], 22, y, line * 0.42),
             Rect(29, y - 2.8, 5.6, 5.6, "", INK, 0.4, 1),
         ]
-    step = min(36, (width - left) / max(len(one.steps) for one in targets(kit)))
     for place, (position, move) in enumerate(target.steps):
         board = pupils.with_move(position, move, other(kit.side))
-        shapes.append(pupils.fitted(board, left + place * step, 1.6, step - 3, height - 3.2))
+        shapes.append(pupils.fitted(board, _TICKS + place * step, 1.6, step - 3, height - 3.2))
     return shapes

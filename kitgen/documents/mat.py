@@ -6,7 +6,7 @@ from kitgen.canvas.type import centred, lines_of_text
 from kitgen.documents.card_rows import card_rows
 from kitgen.languages.catalogue import tr
 from kitgen.learning.state import MachineState
-from kitgen.pictures.characters import ACCENT, PALE, arrow, machine, placed
+from kitgen.pictures.characters import PALE, arrow, machine, placed
 from kitgen.pictures.machine_cards import mat_card, spot
 from kitgen.pictures.props import container
 from kitgen.pictures.pupil_boards import PupilArtist
@@ -22,7 +22,7 @@ class Mat:
 
     def __init__(self, state: MachineState, pupils: PupilArtist, width: float, height: float) -> None:
         self._kit, self._pupils, self._artist, self._width = pupils.kit, pupils, pupils.labels, width
-        self._accent = INK if self._artist.mono else ACCENT
+        self._accent = self._artist.accent
         is_small = max(len(box.moves) for box in self._kit.boxes) <= _MOST_SPOTS and self._artist.size[0] < 4
         self._row = height / _ROWS - 0.01
         self._sections = card_rows(state, self._artist, mat_card, 3 if is_small else 2, width, self._row)

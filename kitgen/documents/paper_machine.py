@@ -18,7 +18,7 @@ _ROWS = 4
 
 
 def paper_machine_pages(job: Job) -> list[Page]:
-    if not fits_on_paper(job.kit):
+    if not fits_on_paper(job.state):
         return []
     document, pupils = job.document(tr("Paper machine")), PupilArtist(job.kit)
     size, aside = (document.width, document.under_a_banner), tr("Team: ________")

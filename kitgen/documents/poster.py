@@ -1,12 +1,12 @@
 """The wall poster: the whole machine on one landscape sheet."""
 
-from kitgen.canvas.shapes import INK, SOFT_INK, Group, Page, Shape, Text
+from kitgen.canvas.shapes import SOFT_INK, Group, Page, Shape, Text
 from kitgen.canvas.stock import PAPERS
 from kitgen.canvas.type import shortened, size_to_fit
 from kitgen.documents.job import Job
 from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.languages.catalogue import small_print, tr, tr_later
-from kitgen.pictures.characters import ACCENT, machine, placed
+from kitgen.pictures.characters import machine, placed
 from kitgen.pictures.colour_key import colour_key
 from kitgen.pictures.tree import boxes_in_tree, tree_shapes
 
@@ -34,9 +34,7 @@ def poster_pages(job: Job) -> list[Page]:
     tree_height = height - _HEAD - _FOOT - key.height
     shapes: list[Shape] = [
         placed(machine("happy", job.on), _MARGIN, 7.5, 22),
-        Text(
-            left, 18, title, size_to_fit(title, right - left, 10, True), True, fill=INK if job.artist.mono else ACCENT
-        ),
+        Text(left, 18, title, size_to_fit(title, right - left, 10, True), True, fill=job.artist.accent),
         Text(left, 26.5, advice, size_to_fit(advice, right - left, 4.6)),
         Group(_MARGIN, _HEAD, tree_shapes(job.state, job.artist, width - 2 * _MARGIN, tree_height)),
         Group((width - key.width) / 2, _HEAD + tree_height + 1, key.shapes),

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from kitgen.base.text import folded, listed
 from kitgen.errors import KitgenError, unknown
-from kitgen.kits.kit import Kit
+from kitgen.learning.coaching import has_one_bead_a_move
+from kitgen.learning.state import MachineChoice, MachineState, state_of
 from kitgen.pictures.machine_cards import FACES
 
 
@@ -34,33 +35,32 @@ def at_the_top(purpose: Purpose) -> tuple[str, ...]:
     return ("start-here.pdf", "lesson.pdf", *own, "labels.pdf", "reprint.pdf", "kit.toml", "referee.html")
 
 
-def fits_on_paper(kit: Kit) -> bool:
+def fits_on_paper(machine: MachineChoice) -> bool:
     """Whether the kit can have a paper machine."""
-    return not _why_not(kit, Purpose.DICE)
+    return not _why_not(state_of(machine), Purpose.DICE)
 
 
-def _why_not(kit: Kit, purpose: Purpose) -> str:
-    words = kit.words
+def _why_not(state: MachineState, purpose: Purpose) -> str:
+    kit, words = state.kit, state.kit.words
     if len(kit.boxes) > (most := _MOST_BOXES.get(purpose, len(kit.boxes))):
         return f"it has {words.of_boxes(len(kit.boxes))}, and that way of playing has room for {most}"
     if not purpose.has_teams:
         return ""
-    # A spot on a mat, or a die and a pencil, can only stand for one bead a move, taken away for good.
-    if not (kit.rule.last_only and kit.rule.empty == "resign" and all(set(box.start) == {1} for box in kit.boxes)):
+    if not has_one_bead_a_move(state):
         return f"that needs one {words.bead} a move, --rewards eat-last and --empty resign"
     if any(len(box.moves) > FACES for box in kit.boxes):
         return f"that has room for {FACES} moves in a {words.box}"
     return ""
 
 
-def purpose_for(kit: Kit, asked: str | None) -> Purpose:
+def purpose_for(state: MachineState, asked: str | None) -> Purpose:
     """The purpose that was asked for, if it suits the kit; or else the usual one for its cups or matchboxes."""
-    suiting = [purpose for purpose in Purpose if not _why_not(kit, purpose)]
+    kit, suiting = state.kit, [purpose for purpose in Purpose if not _why_not(state, purpose)]
     if asked is None:
         return suiting[0] if kit.recipe.on == "cup" else Purpose.EXHIBIT
     if folded(asked) not in list(Purpose):
         raise unknown("--for choice", asked, [purpose.value for purpose in Purpose])
-    if why_not := _why_not(kit, purpose := Purpose(folded(asked))):
+    if why_not := _why_not(state, purpose := Purpose(folded(asked))):
         others = listed((f"--for {one}" for one in suiting), "or")
         raise KitgenError(f"--for {purpose} doesn't suit {kit.name}: {why_not}. Use {others}.")
     return purpose

@@ -1,13 +1,13 @@
 """The pupils' rules, on one page: the game in pictures, and four big panels for the machine's turn."""
 
 from kitgen.canvas.document import PUPIL, Document
-from kitgen.canvas.shapes import INK, RULE, Group, Shape, Text, segment
+from kitgen.canvas.shapes import RULE, Group, Shape, Text, segment
 from kitgen.canvas.type import size_to_fit
 from kitgen.documents.purposes import Purpose
 from kitgen.games import other
 from kitgen.languages.catalogue import tr
 from kitgen.pictures.boards import piece
-from kitgen.pictures.characters import ACCENT, icon, machine, pawn, placed, player
+from kitgen.pictures.characters import icon, machine, pawn, placed, player
 from kitgen.pictures.panel_frames import GAP, framed, side_by_side
 from kitgen.pictures.panels import DicePanels, MatPanels, Panels
 from kitgen.pictures.pupil_boards import PupilArtist
@@ -36,7 +36,7 @@ class RulesPage:
 
     def __init__(self, artist: PupilArtist, purpose: Purpose, width: float, height: float) -> None:
         self._artist, self._kit, self._width = artist, artist.kit, width
-        self._accent = INK if artist.labels.mono else ACCENT
+        self._accent = artist.labels.accent
         # The largest boards that leave the panels their room. If none do, the panels go on a second page.
         for board in (27, 24, 21, 18):
             game = self._game(board)

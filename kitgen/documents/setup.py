@@ -83,7 +83,7 @@ def _bead_table(job: Job, document: Document, filling: Counter[str], spares: Cou
             )
         )
     advice = tr("Buy {beads} that are all the same size and shape, so that nobody can pick a colour by touch.", **gaps)
-    if job.on == "matchbox":
+    if job.on == "matchbox" and not job.kit.recipe.edible:
         advice = tr(
             "Buy {beads} that are about {size} mm across and all the same size and shape, so that nobody can pick a "
             "colour by touch.",

@@ -66,7 +66,7 @@ class Shopping:
             words = f"{self.mixed_in_words()} {needed}"
         spares = tr("That includes spares for {games} games.", games=job.games)
         size = tr("They should be about {size} mm across.", size=BEAD_MM)
-        return " ".join([words, *[spares] * bool(self.spares), *[size] * (job.on == "matchbox")])
+        return " ".join([words, *[spares] * bool(self.spares), *[size] * (job.on == "matchbox" and not job.has_food)])
 
     def mixed_in_words(self, machines: int = 1) -> str:
         kit, count = self._job.kit, self.beads * machines

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 
 from kitgen.canvas.document import BODY, TICK_BOX, Document
-from kitgen.canvas.shapes import INK, WHITE, Group, Page, Rect, Shape
+from kitgen.canvas.shapes import WHITE, Group, Page, Rect, Shape
 from kitgen.canvas.type import centred, size_to_fit
 from kitgen.documents.job import Job
 from kitgen.documents.printable import Listed, Use
@@ -12,8 +12,9 @@ from kitgen.documents.purposes import Purpose
 from kitgen.documents.shopping import Shopping, grams, safety, things_to_get
 from kitgen.documents.team_sheet import fewest_teams, games_to_be_unbeatable
 from kitgen.kits.bags import PRESETS
+from kitgen.kits.build import colours_for_a_bag
 from kitgen.languages.catalogue import number, tr, tr_count, tr_later
-from kitgen.pictures.characters import ACCENT, PALE, machine
+from kitgen.pictures.characters import PALE, machine
 from kitgen.pictures.scenes import Scenes
 from kitgen.pictures.storyboards import Picture
 
@@ -77,7 +78,7 @@ class _StartPage:
     def __init__(self, job: Job, sheets: Mapping[str, int], has_referee: bool, size: float) -> None:
         self._job, self._sheets, self._has_referee, self._size = job, sheets, has_referee, size
         self._document: Document = job.document(tr("Start here"))
-        self._gaps, self._accent = job.words.gaps, INK if job.options.mono else ACCENT
+        self._gaps, self._accent = job.words.gaps, job.artist.accent
 
     def pages(self, picture: Picture, scale: float) -> list[Page]:
         job, document, size = self._job, self._document, self._size
@@ -202,6 +203,7 @@ class _StartPage:
                     **gaps,
                 )
             )
-        if job.purpose is not Purpose.DICE and job.kit.recipe.edible and not job.kit.recipe.bag:
+        recipe = job.kit.recipe
+        if job.has_food and not recipe.bag and colours_for_a_bag(recipe) <= len(PRESETS["skittles"].colours):
             notes.append(tr("Buying a mixed bag? Make the pack again with --bag skittles, to use its colours evenly."))
         return notes

@@ -70,6 +70,8 @@ class Words(NamedTuple):
         return words._replace(take="take out", taken="taken out") if self.take == "eat" else words
 
 
+#: A kit of cups that has these in place of sweets never tells a child to eat one, unless its file says so.
+_NOT_FOOD = ("bead", "block", "brick", "button", "counter", "cube", "marble", "token")
 _USUAL_WORDS = {
     "cup": Words("cup", "sweet", "eat", "eaten"),
     "matchbox": Words("matchbox", "bead", "take out", "taken out"),
@@ -304,5 +306,7 @@ def _scope(table: Mapping[str, Any], game: Game, symmetric: bool) -> Scope:
 
 def _words(table: Mapping[str, Any], usual: Words) -> Words:
     words = Words(*(tidy(_line(table, key, word, 20)) for key, word in usual._asdict().items()))
+    if words.bead in _NOT_FOOD and "take" not in table:
+        words = words._replace(take="take out")
     # If a file changes `take` but not `taken`, use "taken out", as the usual "eaten" would no longer match.
     return words._replace(taken="taken out") if words.take != usual.take and "taken" not in table else words

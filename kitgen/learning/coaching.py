@@ -2,12 +2,14 @@
 
 import random
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from kitgen.games import other
 from kitgen.kits.kit import Box, Kit
 from kitgen.learning.cards import CardStep, moves_that_must_go
 from kitgen.learning.opponents import liked_children
+from kitgen.learning.state import MachineChoice, MachineState, state_of
 
 #: More would not fit on two sheets.
 _MOST_TARGETS = 16
@@ -22,14 +24,28 @@ class Target(NamedTuple):
     steps: tuple[CardStep, ...]
 
 
-@lru_cache(maxsize=4)
-def targets(kit: Kit) -> list[Target]:
-    """In the order to take them. There are none unless one loss removes a move for good, and there are few enough."""
-    colours: dict[Box, tuple[str, ...]] = {}
+def has_one_bead_a_move(state: MachineState) -> bool:
+    """Whether one loss removes a move for good. Only then can a spot, a pencil stroke or a tick stand for a bead."""
+    most = max(max(*box.start, *state.counts(box)) for box in state.kit.boxes)
+    return state.rule.last_only and state.rule.empty == "resign" and most == 1
+
+
+def targets(machine: MachineChoice) -> list[Target]:
+    """In the order to take them. There are none if there would be too many, or if a good move has gone by mistake."""
+    state = state_of(machine)
+    kit, colours = state.kit, dict[Box, tuple[str, ...]]()
+    if not has_one_bead_a_move(state):
+        return []
     for box, slot in moves_that_must_go(kit):
-        colours[box] = (*colours.get(box, ()), box.colours[slot])
-    one_each = all(set(box.start) == {1} for box in kit.boxes)
-    if not (kit.rule.last_only and kit.rule.empty == "resign" and one_each) or len(colours) > _MOST_TARGETS:
+        if state.counts(box)[slot]:
+            colours[box] = (*colours.get(box, ()), box.colours[slot])
+    good_left = (
+        held
+        for box in kit.boxes
+        for held, loses in zip(state.counts(box), kit.losing_moves[box.id], strict=True)
+        if not loses
+    )
+    if len(colours) > _MOST_TARGETS or not all(good_left):
         return []
     return [Target(box, colours[box], _steps(kit, box)) for box in sorted(colours, key=kit.boxes.index)]
 
@@ -38,6 +54,7 @@ def _onward(kit: Kit, number: int) -> list[int]:
     return kit.box_nodes[number][1] if number in kit.box_nodes else kit.graph.nodes[number].children
 
 
+@lru_cache(maxsize=4 * _MOST_TARGETS)
 def _steps(kit: Kit, box: Box) -> tuple[CardStep, ...]:
     graph, target = kit.graph, kit.graph.number(box.position, kit.side)
     # The way there counts only on good moves, as the others may have gone by then.
@@ -70,16 +87,16 @@ def _steps(kit: Kit, box: Box) -> tuple[CardStep, ...]:
     return tuple(steps)
 
 
-@lru_cache(maxsize=4)
-def games_with_coaching(kit: Kit) -> tuple[int, int]:
+def games_with_coaching(machine: MachineChoice) -> tuple[int, int]:
     """The games until every target's mistakes have gone, in half of the simulated lessons, and in nine out of ten.
 
     Each challenger follows the first target that is left, and otherwise plays casually.
     """
-    graph, dice = kit.graph, random.Random(1)
+    state = state_of(machine)
+    kit, graph, dice = state.kit, state.kit.graph, random.Random(1)
     casual = [liked_children(kit, "casual", number) for number in range(len(graph.nodes))]
     plans = []
-    for target in targets(kit):
+    for target in targets(state):
         ways = list(casual)
         for position, move in target.steps:
             node = graph.nodes[number := graph.number(position, other(kit.side))]
@@ -87,7 +104,10 @@ def games_with_coaching(kit: Kit) -> tuple[int, int]:
         plans.append((graph.number(target.box.position, kit.side), ways))
 
     def lesson() -> int:
-        held, games = {number: list(children) for number, (_, children) in kit.box_nodes.items()}, 0
+        held = {
+            number: list(compress(children, state.counts(box))) for number, (box, children) in kit.box_nodes.items()
+        }
+        games = 0
         for box, ways in plans:
             while any(graph.values[child] < 0 for child in held[box]):
                 games, number, last = games + 1, 0, None

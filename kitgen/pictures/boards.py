@@ -9,7 +9,7 @@ from kitgen.canvas.type import CAP_HEIGHT, centred, size_to_fit
 from kitgen.games import Game, Square
 from kitgen.kits.colours import Colour
 from kitgen.kits.kit import Box, Kit
-from kitgen.pictures.characters import pawn, placed
+from kitgen.pictures.characters import ACCENT, pawn, placed
 from kitgen.pictures.move_arrows import MARK_RADIUS, PAWN, Crossing, move_arrow
 
 _OUTLINE, _WHITE_EDGE = 0.018, 0.06
@@ -62,6 +62,8 @@ class Artist:
     def __init__(self, kit: Kit, mono: bool = False) -> None:
         self.kit, self.mono = kit, mono
         self.game: Game = kit.game
+        #: The colour for titles and frames.
+        self.accent = INK if mono else ACCENT
         #: How many squares a move has: 2 for arrows, 1 for spots, 0 for captions.
         self.move_squares = len(self.game.squares_of(kit.boxes[0].moves[0]))
 

@@ -30,16 +30,18 @@ def spot(artist: Artist, name: str, x: float, y: float, gone: bool = False) -> l
 
 
 def mat_card(artist: Artist, box: Box, gone: Collection[str], width: float, height: float) -> list[Shape]:
-    """The spots run along the foot, and any more go up the right-hand side, under the ID."""
+    """The spots run along the foot, and any more go beside the picture, under the ID."""
     across, top = int((width - 2 * _PAD + 2) // SPOT), height - _PAD - SPOT
-    step, right = (width - 2 * _PAD) / across, width - _PAD - SPOT
+    step, right = (width - 2 * _PAD) / across, width - _PAD - SPOT * max(1, len(box.colours) - across)
     shapes: list[Shape] = [
         Rect(0.7, 0.7, width - 1.4, height - 1.4, WHITE, INK, 0.5, 2.5),
-        centred(right + SPOT / 2 - 0.3, 9, box.id, size_to_fit(box.id, SPOT - 4.5, 9.5, True), True),
+        centred(width - _PAD - SPOT / 2 - 0.3, 9, box.id, size_to_fit(box.id, SPOT - 4.5, 9.5, True), True),
         artist.fitted(artist.label_board(box, gone), 2.6, 2.6, right - 2.6, top - 2.4),
     ]
     for slot, name in enumerate(box.colours):
-        x, y = (_PAD + (slot + 0.5) * step, top + SPOT / 2) if slot < across else (right + SPOT / 2, top - SPOT / 2)
+        x, y = _PAD + (slot + 0.5) * step, top + SPOT / 2
+        if slot >= across:
+            x, y = right + (slot - across + 0.5) * SPOT, top - SPOT / 2
         shapes += spot(artist, name, x, y - 0.2, name in gone)
     return shapes
 

@@ -10,7 +10,6 @@ from kitgen.kits.kit import Box, Kit
 from kitgen.languages.catalogue import tr
 from kitgen.learning.state import MachineState
 from kitgen.pictures.boards import Artist
-from kitgen.pictures.characters import ACCENT
 
 # Past these, boards get too small to read and the lines too many to follow.
 _MOST_ROWS, _MOST_IN_A_ROW, _MOST_IN_THE_LAST_ROW = 5, 20, 40
@@ -132,7 +131,7 @@ class _Cards:
         return self.tray_middle + (move.slot - (len(move.box.moves) - 1) / 2) * self.step
 
     def card(self, box: Box, reached: bool) -> list[Shape]:
-        ink, tab = INK if self.artist.mono else ACCENT, self.tab
+        ink, tab = self.artist.accent, self.tab
         half = max(tab, text_width(box.id, tab * 0.82, True) / 2 + tab * 0.35)
         shapes: list[Shape] = [
             Rect(0, tab / 2, 1, self.bottom - tab / 2, WHITE, ink, tab * 0.06, tab * 0.3),

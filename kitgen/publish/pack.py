@@ -71,7 +71,7 @@ class Pack:
     def __init__(self, kit: Kit, options: PrintOptions) -> None:
         self.edition = Edition(options.language, options.font)
         self._job = Job(kit, options)
-        self.kit = self._job.kit
+        self.kit, self.purpose = self._job.kit, self._job.purpose
         self._whole = options.only is None
         self._has_page = self._whole and fits_in_a_page(self.kit)
         self._other_files = [_SLIDES, _KIT_FILE, *[_PAGE] * self._has_page]
@@ -123,6 +123,9 @@ class Pack:
         with Outputs(folder, None if is_public else folder / OLD) as outputs, self.edition.in_use(self.kit):
             written = self._write_parts(outputs, folder, sheet_done)
             stale = self._clear_away(outputs, folder, {path for part in written for path in part.paths})
+            # A reprint is in the colours of the labels that it was made for.
+            reprints = folder.glob(f"{_REPRINT.name}*") if earlier and self._whole else ()
+            stale += [path.name for path in sorted(reprints) if outputs.remove_if_ours(path)]
         self._folder_notes = []
         if earlier:
             before, now = (kit.bag_name or ", ".join(kit.colours) for kit in (earlier, self.kit))

@@ -31,6 +31,7 @@ class Site:
         paper: str | None = None,
         language: LanguageChoice = None,
         font: FontChoice = None,
+        purpose: str | None = None,
     ) -> None:
         if not kits:
             raise KitgenError("A site needs at least one kit.")
@@ -38,7 +39,7 @@ class Site:
         self._folder, self._front = folder, folder / "index.html"
         self._paper = read_paper(paper or "a4")
         self._with_apps = {kit.name for kit in kits if fits_in_a_page(kit)}
-        options = PrintOptions(paper=self._paper, language=load_language(language), font=font)
+        options = PrintOptions(paper=self._paper, language=load_language(language), font=font, purpose=purpose)
         self.packs = [Pack(kit, options) for kit in kits]
         self._check_room()
 
@@ -110,7 +111,8 @@ def write_site(
     *,
     language: LanguageChoice = None,
     font: FontChoice = None,
+    purpose: str | None = None,
 ) -> Path:
     """Write a static site with each kit's pack and its referee as an app. Returns the front page's path."""
     chosen = [kits] if isinstance(kits, KitChoice) else kits
-    return Site(Path(folder), list(map(as_kit, chosen)), paper, language, font).write()
+    return Site(Path(folder), list(map(as_kit, chosen)), paper, language, font, purpose).write()

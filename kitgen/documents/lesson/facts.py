@@ -14,7 +14,6 @@ from kitgen.kits.kit import Box, Kit
 from kitgen.kits.load import kit_names, load_kit
 from kitgen.languages.catalogue import all_of, colour_word, current_language, number, percentage, tr, tr_count
 from kitgen.learning.cards import GAMES_A_CARD, challenge_cards
-from kitgen.learning.coaching import games_with_coaching, targets
 from kitgen.learning.examples import blind_spots, move_name
 from kitgen.learning.odds import Odds
 from kitgen.learning.referee import Referee
@@ -59,12 +58,12 @@ class Facts:
             **{purpose.value: purpose is job.purpose for purpose in Purpose},
             "teams": job.purpose.has_teams,
             "finishes": job.purpose.has_teams and games_to_be_unbeatable(kit, job.teams) is not None,
-            "one team": job.teams == 1,
-            "coached": job.purpose is Purpose.CLASS and bool(targets(kit)),
+            "coached": job.shared(Plan).coached is not None,
+            "slow": job.shared(Plan).learns_slowly,
             "keepers fill": job.keepers_fill,
             "edible": job.has_food,
             "english": current_language().base == "en",
-            "paper": fits_on_paper(kit),
+            "paper": fits_on_paper(job.state),
             "mirror": bool(self.missing),
             "doomed": kit.graph.values[0] < 0,
             "eat-last": kit.rule.last_only,
@@ -92,7 +91,7 @@ class Facts:
         path = [Fraction(box.start[0], sum(box.start)) for box in (kit.by_id[draw.box] for draw in lost.draws)]
         chance = prod(path)
         marks = [move_name(kit, draw) for draw in lost.draws]
-        plan, coached = self.job.shared(Plan), games_with_coaching(kit) if self.conditions["coached"] else (0, 0)
+        coached = (plan := self.job.shared(Plan)).coached or (0, 0)
         return {
             **words.gaps,
             "after_a_loss": rule_in_words(kit, kit.rule)[-2],

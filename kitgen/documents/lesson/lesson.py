@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from kitgen.canvas.document import BODY, PUPIL, Document
-from kitgen.canvas.shapes import INK, Group, Page, Shape
+from kitgen.canvas.shapes import Group, Page, Shape
 from kitgen.documents.job import Job
 from kitgen.documents.lesson.blocks import Figure, Heading, Paragraph, Question, Simple
 from kitgen.documents.lesson.facts import Facts
@@ -15,7 +15,7 @@ from kitgen.documents.lesson.reading import LESSON, read_lesson
 from kitgen.documents.lesson.slides import Slide, lesson_slides
 from kitgen.errors import KitgenError
 from kitgen.languages.catalogue import tr
-from kitgen.pictures.characters import ACCENT, machine, player
+from kitgen.pictures.characters import machine, player
 from kitgen.pictures.panel_frames import GAP, framed, side_by_side
 from kitgen.pictures.panels import Panel
 from kitgen.pictures.storyboards import icon_steps, strip
@@ -41,7 +41,7 @@ class Lesson:
 
     def guide_pages(self) -> list[Page]:
         document, kit = self.job.document(tr("Teacher's guide")), self.job.kit
-        accent = INK if self.job.options.mono else ACCENT
+        accent = self.job.artist.accent
         for section in (section for section in self._sections if not section.ages):
             if section.title:
                 document.banner(section.title, "", machine(on=kit.recipe.on), accent)

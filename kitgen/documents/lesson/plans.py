@@ -17,6 +17,8 @@ STAGES = ("question", "rules", "setting up", "play", "looking back", "worksheet"
 #: The least and the usual minutes for all but the games.
 _MINUTES = {"question": (1, 3), "rules": (5, 8), "setting up": (3, 6), "looking back": (3, 8), "talk": (2, 5)}
 _WORKSHEET = 8
+#: A larger machine meets most of its boxes once at most in a lesson, so its results hardly change.
+_MOST_BOXES_TO_SEE_LEARNING = 60
 #: A game's minutes, which are estimates. It takes longer when every bead drawn must be dealt with after it.
 _EAT_LAST_GAME, _GAME_WITH_REWARDS = 1.5, 2.0
 
@@ -54,8 +56,11 @@ class Plan:
         self.minutes_a_game = _EAT_LAST_GAME if kit.rule.last_only else _GAME_WITH_REWARDS
         if job.purpose.has_teams:
             self.games = games_on_a_sheet(kit, job.teams)
-        elif job.purpose is Purpose.CLASS and targets(kit):
-            self.games = games_with_coaching(kit)[0]
+        #: With a coach's sheet, the games that it takes in half of all lessons, and in nine out of ten.
+        self.coached = games_with_coaching(job.state) if job.purpose is Purpose.CLASS and targets(job.state) else None
+        if self.coached:
+            self.games = self.coached[0]
+        self.learns_slowly = len(kit.boxes) > _MOST_BOXES_TO_SEE_LEARNING
 
     def minutes(self, length: int) -> dict[str, int]:
         """The games get all that they need before any other stage gets more than its least."""
@@ -99,8 +104,8 @@ class Plan:
                 seconds=round(60 * self.minutes_a_game),
             )
         ]
-        if self.games and not self._job.purpose.has_teams:
-            usual, most = games_with_coaching(self._job.kit)
+        if self.coached:
+            usual, most = self.coached
             takes = tr(
                 "In simulation, half of all classes make it unbeatable within {usual} games, and nine in ten within "
                 "{most}. If time runs out, show the class the mistakes that are left on the coach's sheet.",
@@ -108,13 +113,13 @@ class Plan:
                 most=most,
             )
             notes.append(takes)
-        if not self.games:
+        if not self.games and self.learns_slowly:
             shows = tr(
                 "One lesson has room for about {games} games. Expect the {beads} to change, but not yet the results.",
                 games=self.games_in(LENGTHS[1]),
                 **self._job.words.gaps,
             )
-            notes += [shows] * (not self._job.kit.rule.last_only)
+            notes.append(shows)
         if self._job.purpose is not Purpose.EXHIBIT:
             notes.append(tr("For the 30-minute plan, do the setting up before the lesson."))
         notes += [
@@ -205,6 +210,9 @@ class Plan:
 
     def _looking_back(self) -> Stage:
         job, gaps = self._job, self._job.words.gaps
+        ask = tr("“No team found every mistake. Can anybody beat it now?”")
+        if job.kit.graph.values[0] < 0:
+            ask = tr("“It has fewer moves now. Why does it still lose?”")
         if job.purpose is Purpose.TABLES:
             return Stage(
                 tr(
@@ -212,7 +220,7 @@ class Plan:
                     "{bead} off its mat. Then they play once more.",
                     **gaps,
                 ),
-                tr("“No table found every mistake. Can anybody beat it now?”"),
+                ask,
             )
         if job.purpose is Purpose.DICE:
             return Stage(
@@ -220,7 +228,7 @@ class Plan:
                     "Pairs call out what they crossed out. Check each against this guide's key, and every pair crosses "
                     "it out. Then they play once more."
                 ),
-                tr("“No pair found every mistake. Can anybody beat it now?”"),
+                ask,
             )
         return Stage(
             tr("Tip out {box} {id}, and compare it with a new one.", id=job.kit.boxes[0].id, **gaps),
