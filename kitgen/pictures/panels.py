@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from kitgen.canvas.shapes import INK, SOFT_INK, WHITE, Circle, Group, Rect, Shape, Text, segment
-from kitgen.canvas.type import centred, size_to_fit
+from kitgen.canvas.type import centred, lines_of_text
 from kitgen.kits.kit import Box
 from kitgen.languages.catalogue import tr
 from kitgen.learning.events import Draw
@@ -51,8 +51,8 @@ class Panels:
 
     def turn(self) -> list[Panel]:
         find = self._find_words()
-        find += f" {tr('Mirrored or turned? So is its move.')}" * (len(self._kit.scope.symmetries) > 1)
-        find += f" {tr('Only one move left? Just play it.')}" * (not self._kit.scope.box_for_one_move)
+        find += (" " + tr("Mirrored or turned? So is its move.")) * (len(self._kit.scope.symmetries) > 1)
+        find += (" " + tr("Only one move left? Just play it.")) * (not self._kit.scope.box_for_one_move)
         return [Panel(tr("Find"), self._finding(), find), self._choose(), self._move()]
 
     def learning(self) -> list[Panel]:
@@ -142,11 +142,12 @@ class Panels:
         step, picture = WIDTH / len(results), []
         for n, ((name, mood), reward) in enumerate(results):
             x = (n + 0.5) * step
+            label, tall = lines_of_text(name, x, 0, step - 2, 4.25, anchor="middle")
             picture += [
-                placed(machine(mood, self._on), x - 8, 0, 16),
-                centred(x, 20, name, size_to_fit(name, step - 1, 4.25)),
-                *self._bead(self._colour, x - 6, 29),
-                Text(x - 0.5, 31.5, f"{reward:+}".replace("-", "−"), 7, True),
+                placed(machine(mood, self._on), x - 7, 0, 14),
+                Group(0, 19.5 - tall / 2, label),
+                *self._bead(self._colour, x - 6, 29.6),
+                Text(x - 0.5, 32.1, f"{reward:+}".replace("-", "−"), 7, True),
             ]
         words = tr("Put each {bead} back. Then add or take out this many of its colour.", **self._gaps)
         return Panel(tr("After the game"), picture, words)
@@ -188,7 +189,7 @@ class MatPanels(Panels):
     """The words suit the mat and labelled cups alike, as both have the pictures."""
 
     def _find_words(self) -> str:
-        blocked = f" {tr('None? Is the machine blocked?')}" * self._pupils.has_pawns
+        blocked = (" " + tr("None? Is the machine blocked?")) * self._pupils.has_pawns
         return tr("Which picture matches your game?") + blocked
 
     def _shake_words(self) -> str:

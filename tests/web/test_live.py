@@ -188,7 +188,7 @@ def test_the_teacher_sees_slips_corrects_renames_frees_hides_and_closes(device, 
     teacher.tap("Hidden")
     sees(projector, ".joined", "Team 1")
     pupil.tap("Paper game", "The human won", "A1 red")
-    sees(teacher, ".summary", f"{name} has crossed out a good move")
+    sees(teacher, ".summary", f"{name} has removed a good move")
     sees(projector, "#latest", "Team 1 beat the machine.")
     assert projector.tiles()["A1"]["red"] == 1 and "Rude" not in projector.browser.page.content()
 
@@ -196,7 +196,7 @@ def test_the_teacher_sees_slips_corrects_renames_frees_hides_and_closes(device, 
     sees(other, ".note", "Joining is closed")
     projector.wait_until("() => !document.querySelector('.qr')")
     teacher.tap("Open", name, "A1 red", "A1 green")
-    sees(pupil, ".paper", "Crossed out: A1 green")
+    sees(pupil, ".paper", "Removed: A1 green")
     assert "changed on the teacher's computer" in pupil.text(".note")
     teacher.tap("Game 2: the machine won")
     sees(teacher, "tbody", "Game 3")
