@@ -80,10 +80,10 @@ class Site:
             wanted[self.folder_of(pack.kit) / APP_FOLDER] = list(APP_FILES) * self.has_app(pack.kit)
         in_the_way = [old for pack in self.packs if any((old := self.folder_of(pack.kit) / OLD).glob("*"))]
         for folder, names in wanted.items():
-            if names and folder.exists() and not folder.is_dir():
-                raise KitgenError(f"{folder} is a file, where the site needs a folder. Move it, or choose another.")
             outputs = Outputs(folder)
             for path in (folder / name for name in names):
+                if (parent := path.parent).exists() and not parent.is_dir():
+                    raise KitgenError(f"{parent} is a file, where the site needs a folder. Move it, or choose another.")
                 check_replaceable(path)
                 in_the_way += [path] * outputs.is_the_users(path)
         if in_the_way:
