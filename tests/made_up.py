@@ -46,5 +46,5 @@ def made_up():
 
 def english_in(text, *names):
     """Marks, IDs, files' names and `names` are not English."""
-    words = re.findall(r"[A-Za-z]{3,}", re.sub(r"[\w-]+\.(pdf|csv|html|pptx|toml)\b", "", text))
+    words = re.findall(r"[A-Za-z]{3,}", re.sub(r"(extras/)?[\w-]+\.(pdf|csv|html|pptx|toml)\b", "", text))
     return set(words) - set(re.findall("[A-Za-z]+", " ".join(names)))

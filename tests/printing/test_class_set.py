@@ -3,22 +3,23 @@
 import random
 import re
 from collections import Counter
-from itertools import compress
+from functools import reduce
+from itertools import compress, islice
 from math import dist
 
 import pytest
 from support import ALL_KITS, every_shape, kit, misplaced_texts, placed_texts, words_on
 
-from kitgen import MachineState, Odds, Referee, load_kit, simulate
+from kitgen import MachineState, Odds, Opponent, Referee, load_kit, simulate
 from kitgen.canvas.document import PUPIL
 from kitgen.canvas.shapes import Circle, Group, Text
 from kitgen.documents.class_set import sets
 from kitgen.documents.job import Job, PrintOptions
 from kitgen.documents.score_sheets import score_sheet_pages
-from kitgen.learning.coaching import games_with_coaching, targets
+from kitgen.learning.coaching import games_with_coaching
 from kitgen.learning.events import Count
 from kitgen.learning.examples import worked_game
-from kitgen.learning.opponents import liked_children, machines_move
+from kitgen.learning.opponents import liked_children, machines_move, simulated_games
 from kitgen.logbook.origin import Origin
 from kitgen.pictures.characters import die
 from kitgen.pictures.pupil_boards import PupilArtist
@@ -201,13 +202,20 @@ def test_the_keepers_cards_cover_every_box_once_and_each_is_for_one_turn(name, k
     assert [fault for page in pages for fault in misplaced_texts(page)] == []
 
 
-@pytest.mark.parametrize("name", ["hexapawn", "nim", pytest.param("hexapawn-19", marks=pytest.mark.slow)])
-def test_following_the_coachs_sheet_makes_the_machine_unbeatable_in_the_games_that_the_guide_gives(name, moves_named):
+@pytest.mark.parametrize(
+    ("name", "trained"),
+    [("hexapawn", 0), ("hexapawn", 12), ("nim", 0), pytest.param("hexapawn-19", 0, marks=pytest.mark.slow)],
+)
+def test_following_the_coachs_sheet_makes_the_machine_unbeatable_in_about_the_games_promised(
+    name, trained, moves_named
+):
     a_kit, dice = kit(name), random.Random(23)
+    start = MachineState.new(a_kit)
+    start = reduce(MachineState.after, islice(simulated_games(start, Opponent("perfect"), dice), trained), start)
     colours = {colour.mark: colour.name for colour in a_kit.colours.values()}
-    sheet = words_on(*pages_called("Coach's sheet", sets_for(a_kit, "class")[0]))
+    sheet = words_on(*pages_called("Coach's sheet", sets_for(a_kit, "class", origin=Origin(start))[0]))
     rows = re.findall(r"\b([A-Z]\d+) ([A-Za-z ]+) ((?:<.*?> )+)", sheet)
-    assert len(rows) == len(targets(a_kit)) > 0
+    assert rows and all(start.contents()[box][colours[mark]] for box, marks, _ in rows for mark in marks.split())
 
     def challengers_move(game, pictures):
         def after(move):
@@ -221,7 +229,7 @@ def test_following_the_coachs_sheet_makes_the_machine_unbeatable_in_the_games_th
         return dice.choice([move for move in game.allowed if after(move) in liked])
 
     def lesson():
-        state, games = MachineState.new(a_kit), 0
+        state, games = start, 0
         for box, marks, pictures in rows:
             while any(state.contents()[box][colours[mark]] for mark in marks.split()):
                 game, games = Referee.start(a_kit), games + 1
@@ -235,7 +243,7 @@ def test_following_the_coachs_sheet_makes_the_machine_unbeatable_in_the_games_th
         assert Odds(state).unbeatable
         return games
 
-    counts, (usual, most) = sorted(lesson() for _ in range(150)), games_with_coaching(a_kit)
+    counts, (usual, most) = sorted(lesson() for _ in range(150)), games_with_coaching(start)
     assert counts[75] == pytest.approx(usual, rel=0.15) and counts[135] == pytest.approx(most, rel=0.2)
 
 

@@ -109,7 +109,7 @@ def test_only_and_beyond(run):
 def test_png_svg_mono_and_users_text(run):
     Path("k.toml").write_text('name = "../up"\ntitle = "Zoë & Łukasz <b>3"\ngame = "nim"', encoding="utf-8")
     for kind in ("pdf", "svg", "png --mono"):
-        run(f"print k.toml --format {kind}")
+        run(f"print k.toml --teams 1 --format {kind}")
     assert "Zoë & Łukasz <b>3" in text_of("output/up/extras/setup.pdf")
     assert "Zoë & Łukasz <b>3" in "".join(ElementTree.parse("output/up/extras/index.svg").getroot().itertext())
     assert "Zoë &amp; Łukasz &lt;b&gt;3" in Path("output/up/referee.html").read_text(encoding="utf-8")

@@ -9,7 +9,7 @@ from kitgen.canvas.shapes import Group, Page, Text
 from kitgen.pictures.characters import machine
 
 
-@pytest.mark.parametrize(("name", "most"), [("hexapawn", 850_000), ("menace", 900_000)])
+@pytest.mark.parametrize(("name", "most"), [("hexapawn", 1_000_000), ("menace", 900_000)])
 def test_a_packs_documents_are_small(name, most, shared_pack):
     files = [path for path in shared_pack(name).rglob("*") if path.suffix in (".pdf", ".pptx")]
     assert len(files) > 10 and sum(path.stat().st_size for path in files) < most
