@@ -132,6 +132,6 @@ def test_the_guide_says_only_what_holds_for_its_kit():
         return " ".join(map(words_on, [*lesson.guide_pages(), *lesson.worksheet_pages()]))
 
     assert not re.search(r"\b1 (teams|pairs|tables)", guide("hexapawn", teams=1))
-    assert "fewer than 6 teams" in (usual := guide("hexapawn")) and "can be unbeatable" in usual
-    assert "fewer than" not in (doomed := guide("hexapawn-first")) and "can be unbeatable" not in doomed
+    assert "first 6 have" in (usual := guide("hexapawn")) and "can be unbeatable" in usual
+    assert "first 6 have" not in (doomed := guide("hexapawn-first")) and "can be unbeatable" not in doomed
     assert "1 in 1, and then" not in guide("pawns-2x3")
