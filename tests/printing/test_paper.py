@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pypdfium2
 import pytest
-from support import every_shape, kit, text_of
+from support import every_shape, kit, text_of, words_on
 
 import kitgen
 from kitgen.base.text import plural
@@ -67,7 +67,8 @@ def test_a_lists_marker_and_lead_are_read_before_its_text():
     document = Document((100, 100), "Footer")
     document.paragraph("and then " * 12 + "end.", "First", "1.")
     document.items(["one", "two"], "•")
-    assert words(document.pages()).startswith(f"1. First {'and then ' * 12}end. • one • two Footer")
+    # pdfium sorts a line's words from left to right, which would hide the order in which they are drawn.
+    assert words_on(*document.pages()).startswith(f"1. First {'and then ' * 12}end. • one • two Footer")
 
 
 @pytest.mark.parametrize(
