@@ -70,7 +70,9 @@ class Plan:
         if not self._job.purpose.has_teams:
             spans["looking back"] = (2, 4)
         minutes = {name: spans[name][0] if name in spans else 0 for name in STAGES}
-        needed = ceil(self.games * self.minutes_a_game) or length // 2
+        # The longest plan gives a coached class what time it can for the unlucky lessons too.
+        games = self.coached[1] if self.coached and length == LENGTHS[-1] else self.games
+        needed = ceil(games * self.minutes_a_game) or length // 2
         for name in list(spans) * max(usual for _, usual in spans.values()):  # A minute each in turn.
             minutes[name] += minutes[name] < spans[name][1] and sum(minutes.values()) + needed < length
         if length == LENGTHS[-1] and sum(minutes.values()) + needed + _WORKSHEET <= length:
