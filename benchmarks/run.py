@@ -45,11 +45,15 @@ def printing() -> None:
     pack = kitgen("print menace")
     show("`print menace` ÷ the bare label script", pack.seconds / bare_label_seconds(), "×", 4)
     show("`print menace`, memory", pack.megabytes, " MB", 200)
-    german = kitgen("print menace --language de --out de")
-    show("`print menace --language de` ÷ the bare label script", german.seconds / bare_label_seconds(), "×", 4)
-    pack = kitgen("print hexapawn --teams 16")
-    show("`print hexapawn --teams 16` ÷ the bare label script", pack.seconds / bare_label_seconds(), "×", 4)
-    show("`print hexapawn --teams 16`, memory", pack.megabytes, " MB", 200)
+    for name in ("menace", "hexapawn --bag skittles"):
+        packs = [kitgen(f"print {name} --language {code} --out {code}") for code in ("fr", "de", "es")]
+        slowest = max(pack.seconds for pack in packs) / bare_label_seconds()
+        show(f"`print {name}` in the slowest of French, German and Spanish ÷ the bare label script", slowest, "×", 4)
+        show("The same, memory", max(pack.megabytes for pack in packs), " MB", 200)
+    for teams in (3, 16):
+        pack, line = kitgen(f"print hexapawn --teams {teams}"), f"`print hexapawn --teams {teams}`"
+        show(f"{line} ÷ the bare label script", pack.seconds / bare_label_seconds(), "×", 4)
+        show("The same, memory", pack.megabytes, " MB", 200)
     show("MENACE's labels.pdf", Path("output/menace/labels.pdf").stat().st_size / 1000, " kB", 500)
     show("`find menace` ÷ `import typer`", kitgen("find menace X../.O./...", 15).seconds / typer_seconds(), "×", 3)
 

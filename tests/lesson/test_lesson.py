@@ -33,8 +33,7 @@ def test_each_worksheet_is_a_page_and_the_answers_have_pages_of_their_own(name, 
     assert [re.search(r"Ages (\S+)", sheet)[1] for sheet in sheets][:4] == ["7–10", "11–14", "15+", "10+"]
     assert not any("By luck" in sheet for sheet in sheets)
     assert [page.startswith("Answers") for page in guide if "By luck" in page] == [True]
-    # No page is only a few lines that have spilt over. One with few words must have a row of boards.
-    assert [page for page in guide if len(page) <= 250 and len(re.findall(r"[A-Z]\d+: ", page)) < 4] == []
+    assert min(map(len, guide)) > 250  # No page is only a few lines that have spilt over.
 
 
 def test_the_key_has_every_losing_move_and_no_other():

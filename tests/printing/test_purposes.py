@@ -1,6 +1,8 @@
 """One pack, one purpose: what `print --for` writes, and what it says."""
 
+import math
 import re
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -20,8 +22,12 @@ from support import (
 )
 
 import kitgen
+from kitgen.canvas.shapes import Circle
 from kitgen.documents.job import Job, PrintOptions
+from kitgen.kits.kit_file import kit_toml
 from kitgen.logbook.origin import origin_of
+from kitgen.pictures.boards import Artist
+from kitgen.pictures.machine_cards import mat_card
 from kitgen.publish.pack import Pack
 
 NOT_FOR_TEAMS = ["class", "exhibit"]
@@ -213,3 +219,42 @@ def test_a_users_own_game_prints_for_every_purpose(purpose, monkeypatch):
     Path("k.toml").write_text('game = "two-heaps"')
     pack, _ = check_it_prints(kitgen.load_kit("k.toml"), purpose=purpose, teams=2, paper="letter")
     assert "from one heap" in words_on(*pack.documents["class-set"])
+
+
+def test_six_spots_on_a_card_do_not_cover_each_other():
+    Path("six.toml").write_text('game = "nim"\nsticks = 9\nmost_taken = 6\nside = "second"\nrewards = "eat-last"')
+    six = kitgen.load_kit("six.toml")
+    box = max(six.boxes, key=lambda box: len(box.moves))
+    middles = {shape[:2] for shape in mat_card(Artist(six), box, (), 91, 60) if isinstance(shape, Circle)}
+    assert len(middles) == 6 and min(math.dist(*pair) for pair in combinations(middles, 2)) > 19
+
+
+def test_nobody_is_told_to_eat_a_cube():
+    Path("cubes.toml").write_text('game = "pawns"\nbag = ["red", "blue", "pink", "white"]\nbead = "cube"')
+    cubes = kitgen.load_kit("cubes.toml")
+    assert (cubes.words.take, cubes.words.taken, cubes.recipe.edible) == ("take out", "taken out", False)
+
+
+def test_a_machine_with_several_beads_a_move_gets_no_mat(run):
+    run("new m --kit hexapawn --rewards 3,1,-1")
+    run("train m --games 30 --seed 1")
+    run("rule m --rewards eat-last --empty resign")
+    assert "--for class" in run("print --from m --for tables", status=1).err
+
+
+def test_labels_are_not_built_on_those_of_another_bag(run):
+    Path("mine.toml").write_text(kit_toml(kit("hexapawn", bag="skittles").recipe))
+    assert "same bag" in run("print hexapawn-37 --beyond mine.toml", status=1).err
+
+
+def test_a_reprint_in_the_old_colours_is_cleared_away(run, already_printed):
+    folder = already_printed("nim")
+    run("print nim --only A1")
+    assert (folder / "reprint.pdf").exists()
+    assert "This pack is --for tables" in run("print nim --bag counters").out
+    assert not (folder / "reprint.pdf").exists()
+
+
+def test_a_site_can_be_for_dice(run):
+    run("site public nim --for dice")
+    assert "A die, a pencil" in text_of("public/nim/start-here.pdf")
