@@ -105,7 +105,7 @@ class Panels:
         picture = [placed(machine("oops", self._on), -1, 8, 19), *self._taken(self._draws[-1], 19)]
         words = tr("{Take} the last {bead} that it picked.", **self._gaps)
         if self._kit.recipe.edible:
-            words = tr("Give the last {bead} it picked to your teacher, for a clean one.", **self._gaps)
+            words = tr("Give the last {bead} it picked to your teacher. Eat a clean one.", **self._gaps)
         return Panel(tr("Machine lost? {Take}!", **self._gaps), picture, words)
 
     def _taken(self, draw: Draw, x: float) -> list[Shape]:
@@ -120,7 +120,7 @@ class Panels:
         return Panel("", [placed(machine("happy", self._on), 2, 1, 21), *back], self._going_back_words(), 25)
 
     def _going_back_words(self) -> str:
-        return tr("Other {beads} always return to their {boxes}.", **self._gaps)
+        return tr("Game over? Other {beads} return to their {boxes}.", **self._gaps)
 
     def _running_empty(self) -> list[Shape]:
         return [self._card(self._empty, 0, self._empty.colours), placed(machine("oops", self._on), _CARD, 8, 19)]
@@ -129,7 +129,7 @@ class Panels:
         picture = self._running_empty()
         for draw in self._before_it:
             picture += self._taken(draw, _CARD + 20)
-        words = tr("No {beads} to shake? Machine lost! Its last pick goes.", **self._gaps)
+        words = tr("No {beads} to shake? Machine lost! The previous turn's {bead} goes.", **self._gaps)
         return Panel("", picture, words, _CARD + 20 + 65 * len(self._before_it))
 
     def _rewards(self) -> Panel:
@@ -189,8 +189,8 @@ class MatPanels(Panels):
     """The words suit the mat and labelled cups alike, as both have the pictures."""
 
     def _find_words(self) -> str:
-        blocked = (" " + tr("None? Is the machine blocked?")) * self._pupils.has_pawns
-        return tr("Which picture matches your game?") + blocked
+        blocked = (" " + tr("None? If it's blocked, you win.")) * self._pupils.has_pawns
+        return tr("Which picture matches?") + blocked
 
     def _shake_words(self) -> str:
         return tr("Shake that picture's {beads}. Pick one, eyes shut. Put the rest back.", **self._gaps)
@@ -199,7 +199,7 @@ class MatPanels(Panels):
         return tr("Play that colour. Leave the {bead} on the picture.", **self._gaps)
 
     def _going_back_words(self) -> str:
-        return tr("Other {beads} always return to their spots.", **self._gaps)
+        return tr("Game over? Other {beads} return to their spots.", **self._gaps)
 
 
 class DicePanels(MatPanels):
