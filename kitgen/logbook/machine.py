@@ -291,8 +291,13 @@ class Class(Shown):
 
     @property
     def journal(self) -> Journal:
-        """What has happened to the class itself: new names, and archiving."""
+        """What has happened to the class itself: new names, archiving, and all that is in `own`."""
         return self.machines[0].journal.of_class()
+
+    @property
+    def own(self) -> Machine:
+        """The record of what is no team's: moves that were called out, and games against the pooled machine."""
+        return Machine(self.name, self.kit, self.journal)
 
     def transaction(self, write: bool = False) -> AbstractContextManager[object]:
         """One transaction for all its teams."""
