@@ -72,7 +72,7 @@ def _messages() -> Iterator[tuple[Path, str | tuple[str, ...], str | None]]:
         yield from ((path, text, None) for _, text, *_ in extract_from_file("python", path, keywords))
     yield from ((path, text, None) for path in (LESSON, SLIDES) for text in sentences_of(path))
     for path in sorted(SCRIPTS.rglob("*.js"), key=Path.as_posix):
-        keywords = {"tr": (1,), "trCount": (1, 2)}
+        keywords = {"tr": (1,), "trLater": (1,), "trCount": (1, 2)}
         found = extract_from_file("javascript", path, keywords, options={"parse_template_string": True})
         yield from ((path, text, None) for _, text, *_ in found)
 

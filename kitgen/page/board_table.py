@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from kitgen.canvas.shapes import Shape
 from kitgen.canvas.svg import elements
 from kitgen.games import other
+from kitgen.games.grid import GridGame
 from kitgen.kits.kit import Found, Kit
 from kitgen.kits.rule import Winner
 from kitgen.languages.catalogue import tr, tr_later
@@ -81,8 +82,10 @@ class BoardTable:
 
     def words(self) -> dict[str, Any]:
         """The words for each move and ending, in the language being printed. Call `data` first, which finds them."""
+        game = self._kit.game
         return {
-            "moves": {move: self._kit.game.describe(move) for move in self._moves.items},
+            "moves": {move: game.describe(move) for move in self._moves.items},
+            "squares": {square: game.describe(square) for square in game.square_names if isinstance(game, GridGame)},
             "endings": [tr(_REASONS[end]) if end in _REASONS else ending_text(*end) for end in self._endings.items],
         }
 
@@ -100,6 +103,8 @@ class BoardTable:
                 extra[key] = [n for n, child in enumerate(children) if child in self._liked(style, node)]
             if self._has_limits and (left_out := [m for m in game.moves(position, side) if m not in turn.allowed]):
                 extra["x"] = list(map(self._moves, left_out))
+        if sticks := "".join(game.picture(position)).count("|"):
+            extra["n"] = sticks
         return [
             "/".join(game.picture(position)) if game.square_names else position,
             list(map(self._shapes, shapes)),
@@ -126,6 +131,8 @@ class BoardTable:
     def _mark(self, move: str, name: str, place: int, crossing: Crossing) -> dict[str, object]:
         artist, colour = self._artist, self._kit.colours[name]
         layers = [layer for gone in (False, True) for layer in artist.move_layers(move, colour, place, gone, crossing)]
+        if not artist.move_squares:  # The page writes captions itself, in the language that is chosen.
+            layers[0] = layers[2] = []
         return {
             "layers": list(map(elements, layers)),
             "at": [round(length, 3) for length in artist.bead_place(move, place, crossing)],

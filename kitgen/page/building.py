@@ -17,6 +17,7 @@ from kitgen.logbook.origin import Origin, origin_of
 from kitgen.page.board_table import table_boards
 from kitgen.page.data import page_data
 from kitgen.page.joining import joined_scripts, sentences_in
+from kitgen.page.tablet_data import tablet_data
 from kitgen.page.wording import translatable
 
 MOST_BOARDS = 60_000
@@ -59,6 +60,7 @@ def live_pages(
     scripts = {role: joined_scripts(f"live/{role}") for role in roles}
     data = _data(Origin(MachineState.new(kit)), language, sentences_in("".join(scripts.values())).union(refusals))
     data["key"] = f"{data['key']}-live-{room_id}"
+    roles = {**roles, "join": {**roles["join"], **(tablet_data(kit) if roles["join"]["isClass"] else {})}}
     return {
         role: _filled(data | {"live": known}, language, scripts[role], allowed="connect-src 'self'")
         for role, known in roles.items()

@@ -14,11 +14,11 @@ _TYPE_COMMENT = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTA
 _PADDING = re.compile(r"^\s*(?://.*\n\s*)*", re.MULTILINE)
 #: An import or an export that is left once those above have been rewritten.
 _LEFT_OVER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
-_SENTENCE = re.compile(r'\btr(?:Count)?\(\s*"([^"\n]*)"')
+_SENTENCE = re.compile(r'\btr(?:Count|Later)?\(\s*"([^"\n]*)"')
 
 
 def sentences_in(script: str) -> set[str]:
-    """The sentences that a script passes to `tr`, and the singulars for `trCount`. A pattern is faster than parsing."""
+    """The sentences that a script passes to `tr` or `trLater`, and the singulars for `trCount`."""
     return {text.replace("\\n", "\n") for text in _SENTENCE.findall(script)}
 
 

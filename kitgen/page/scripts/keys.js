@@ -5,13 +5,24 @@ import { controlAt } from "./views/dom.js";
 
 /** @typedef {import("./state/state.js").Action} Action */
 
-const TYPING_PAUSE_MS = 1500;
+/** What was typed is dropped after this long. A scanner never pauses, so a stray key before its code goes sooner. */
+const TYPING_PAUSE_MS = 4000;
+const SCANNER_PAUSE_MS = 1500;
 /** A scanner's extra Enter or Tab, or a second reading of one code, comes within this time. */
 const ECHO_MS = 1000;
-const REPEAT_MS = 5000;
 /** Nobody types a name this fast, so a name such as Detectives is not taken for another kit's code. */
 const SCANNER_MS_A_LETTER = 50;
 const NOTHING_TYPED = { letters: "", keys: "", from: 0, at: -Infinity };
+
+const echo = /** @type {HTMLElement} */ (document.getElementById("typed"));
+let echoTimer = 0;
+
+/** Shows what is being typed at the table, which has no field for it. @param {string} letters */
+function showTyped(letters) {
+  echo.textContent = document.querySelector(".frame:not(.covered) .table") ? letters : "";
+  clearTimeout(echoTimer);
+  if (letters) echoTimer = setTimeout(() => showTyped(""), TYPING_PAUSE_MS);
+}
 
 /** @param {(action: Action) => void} act */
 export function listenForKeys(act) {
@@ -24,10 +35,9 @@ export function listenForKeys(act) {
   function scanned(event, text) {
     event.preventDefault();
     lastScanAt = event.timeStamp;
-    const sinceSame = text === taken.text && isCode(text) ? event.timeStamp - taken.at : Infinity;
-    if (sinceSame < ECHO_MS) return;
+    if (text === taken.text && isCode(text) && event.timeStamp - taken.at < ECHO_MS) return;
     taken = { text, at: event.timeStamp };
-    act(scan(text, sinceSame < REPEAT_MS));
+    act(scan(text));
   }
 
   /** Enter or Tab. @param {KeyboardEvent} event @param {typeof typed} before */
@@ -60,11 +70,14 @@ export function listenForKeys(act) {
     else if (key === "Enter" || key === "Tab") ended(event, before);
     else if (key === "Escape") act(show(null));
     else if (key === " " && !before.letters) pressed(event);
+    else if (key === "Backspace") typed = { ...NOTHING_TYPED, letters: before.letters.slice(0, -1), at: timeStamp };
     else if (key.length === 1 || /^Key.$/.test(code)) {
       // A space in the middle of something typed must not press the button in focus.
       if (key === " " && !(event.target instanceof HTMLInputElement)) event.preventDefault();
-      const [letters, keys] = [before.letters + key, before.keys + (/^Key(.)$/.exec(code)?.[1] ?? key)];
-      typed = { letters, keys, from: before.letters ? before.from : timeStamp, at: timeStamp };
+      const burst = before.keys && timeStamp - before.at < SCANNER_PAUSE_MS ? before : { keys: "", from: timeStamp };
+      const keys = burst.keys + (/^Key(.)$/.exec(code)?.[1] ?? key);
+      typed = { letters: before.letters + key, keys, from: burst.from, at: timeStamp };
     }
+    showTyped(typed.letters);
   });
 }

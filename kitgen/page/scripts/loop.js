@@ -1,11 +1,11 @@
 // The loop: an action gives the next state, which is saved and drawn. This is the one place where anything changes.
-import { attempt } from "./core/attempt.js";
 import { Refusal } from "./core/kit.js";
 import { wording } from "./core/language.js";
 import { tr } from "./core/words.js";
+import { arrive, arrived, recordPlace, recordStep } from "./history.js";
 import { listenForKeys } from "./keys.js";
 import { pooledChanges } from "./state/pool.js";
-import { AT_REST, followed, goTo, NEW_STATE, openClass, openClassKey, openTeam, set } from "./state/state.js";
+import { AT_REST, followed, NEW_STATE, openClass, openClassKey, openTeam, set } from "./state/state.js";
 import { listenForTaps } from "./touch.js";
 import { render } from "./views/dom.js";
 
@@ -17,6 +17,7 @@ import { render } from "./views/dom.js";
  * @property {string[]} views Its addresses. The first is the default.
  * @property {import("./state/store.js").Store} store
  * @property {(state: State) => import("./views/dom.js").View[]} view
+ * @property {(state: State) => State} [settled] Puts right what is not the user's to choose.
  * @property {(before: State, after: State) => void} [acted] Called after each of the user's actions.
  */
 
@@ -33,11 +34,6 @@ let state = NEW_STATE;
 
 export const currentState = () => state;
 
-function addressed() {
-  const wanted = location.hash.slice(1).toLowerCase();
-  return goTo(app.views.includes(wanted) ? wanted : app.views[0]);
-}
-
 /** The dialog if there is one, or else the view. */
 const topLayer = () => root.lastElementChild ?? root;
 
@@ -52,9 +48,7 @@ function draw() {
   );
   const words = parts.map(wordsIn).filter(Boolean).join(" ");
   if (spoken.textContent !== words) spoken.textContent = words;
-  if (location.hash.slice(1) === state.view) return;
-  // A sandboxed frame may have no address of its own.
-  attempt(() => history.replaceState(null, "", `#${state.view}`), undefined);
+  recordPlace(state);
 }
 
 /** @param {Node} node @returns {string} */
@@ -91,13 +85,14 @@ let opener = null;
 function settleFocus(had) {
   const canKeep = (/** @type {Element | null} */ element) =>
     topLayer().contains(element) && !element?.closest("[data-turn]") && !element?.matches(":disabled");
-  const wanted = [had, opener].find(canKeep) ?? topLayer().querySelector("h2");
+  const wanted =
+    [had, opener].find(canKeep) ?? topLayer().querySelector("[data-first]") ?? topLayer().querySelector("h2");
   if (wanted instanceof HTMLElement) wanted.focus({ preventScroll: true });
   opener = state.dialog ? (opener ?? had) : null;
 }
 
-/** @param {Action} action */
-function act(action) {
+/** @param {Action} action @param {(before: State, after: State) => void} [tellHistory] */
+function act(action, tellHistory = recordStep) {
   // A tap that was meant for a screen that another window has changed since could do anything.
   const notice = catchUp() && tr("Another window has changed this. Look again, and then go on.");
   const before = state;
@@ -108,6 +103,8 @@ function act(action) {
     if (!(error instanceof Refusal)) throw error;
     state = { ...state, notice: error.message };
   }
+  state = app.settled?.(state) ?? state;
+  tellHistory(before, state);
   if (state.dialog?.kind === "download" && state.dialog !== before.dialog)
     download(state.dialog.name, state.dialog.text);
   const focused = document.activeElement;
@@ -135,10 +132,11 @@ export function start(chosen, first = (same) => same) {
   // Flexbox gaps came with Safari 14.1, as `inset` did.
   if (!CSS.supports("inset", "0") || !("replaceAll" in String.prototype)) return false;
   app = chosen;
-  state = first(addressed()(app.store.read({ ...state, ...app.store.place(), shape: windowShape() }), {}));
+  const saved = app.store.read({ ...state, ...app.store.place(), shape: windowShape() });
+  state = first({ ...arrive(app.views)({ ...saved, dialog: null }, {}), dialog: saved.dialog, changed: saved.changed });
   listenForTaps(act);
   listenForKeys(act);
-  addEventListener("hashchange", () => act(addressed()));
+  addEventListener("popstate", () => act(arrive(app.views), arrived));
   addEventListener("storage", catchUp);
   setInterval(catchUp, LOOK_AGAIN_MS);
   addEventListener("resize", () => receive((now) => ({ ...now, shape: windowShape() })));

@@ -41,7 +41,7 @@ function tableMenu(state, table) {
   return [
     ...tableTools(state, table),
     ...(sectionOf(state) === "projector" ? [] : forTeam),
-    table.onScreen && button(tr("Start afresh"), startAfresh, { disabled: !table.played.events.length }),
+    table.mayTrain && button(tr("Start afresh"), startAfresh, { disabled: !table.played.events.length }),
   ];
 }
 
@@ -62,7 +62,17 @@ function view(state) {
 }
 
 start({
-  views: ["referee", "referee/inside", "play", "play/inside", "class", "projector", "projector/play", "crowd"],
+  views: [
+    "referee",
+    "referee/inside",
+    "play",
+    "play/inside",
+    "class",
+    "projector",
+    "projector/graph",
+    "projector/play",
+    "crowd",
+  ],
   store: browserStore(),
   view,
 });

@@ -34,6 +34,16 @@ export const isGame = (event) => Boolean(event.winner);
 /** @param {Event[]} events */
 export const gamesIn = (events) => events.filter(isGame);
 
+/** Events whose games are numbered on from those `before`. @param {Event[]} before @param {Event[]} events */
+export function numberedAfter(before, events) {
+  let number = before.reduce((most, event) => Math.max(most, event.number ?? 0), kit.origin.lastNumber);
+  return events.map((event) => {
+    if (!event.winner) return event;
+    number += 1;
+    return event.number === number ? event : { ...event, number };
+  });
+}
+
 /** Each game's place in WINNERS. @type {(events: Event[]) => number[]} */
 export const resultsOf = remembered((events) =>
   events.flatMap(({ winner }) => (winner ? [WINNERS.indexOf(winner)] : [])),

@@ -22,13 +22,14 @@
  * @property {number[]} [a] Each slot's arrow or spot, in `marks`.
  * @property {number[]} [c] The moves that a casual human likes.
  * @property {number[]} [f] The moves that a perfect human likes.
+ * @property {number} [n] How many sticks there are, in a game that has them.
  * @property {number[]} [x] Legal moves that the kit leaves out.
  */
 /**
  * A colour's move on a board, as SVG.
  * @typedef {object} Mark
  * @property {string[]} layers The arrow, and the bead that goes over all arrows; then the same, struck out.
- * @property {[number, number]} at The middle of the bead.
+ * @property {[number, number]} at The middle of the bead. A caption is left to the page, which knows the language.
  * @property {boolean} onTop It crosses another arrow, and goes over it.
  */
 /**
@@ -64,6 +65,7 @@
  * @property {string[]} sentences In English.
  * @property {string} side The machine's, X or O.
  * @property {"cup" | "matchbox"} on What a box looks like.
+ * @property {boolean} eats A bead that is taken is eaten.
  * @property {boolean} canDraw
  * @property {boolean} sideLoses The machine's side loses against best play.
  * @property {Rule} rule
@@ -102,6 +104,7 @@ export const boards = kit.boards.map(([position, shapes, moves, next, extra]) =>
   slotOfMove: extra.s ?? [],
   moveOfSlot: extra.t ?? [],
   marks: extra.a ?? [],
+  sticks: extra.n ?? 0,
   humansTurn: extra.c !== undefined,
   liked: { casual: extra.c ?? [], perfect: extra.f ?? [] },
   leftOut: (extra.x ?? []).map((move) => kit.moves[move][0]),

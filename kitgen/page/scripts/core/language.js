@@ -17,6 +17,7 @@ import { kit } from "./kit.js";
  * @property {string[]} learning The rule of learning.
  * @property {Record<string, [string, string]>} colours Each one's word and adjective.
  * @property {Record<string, string>} moves
+ * @property {Record<string, string>} squares
  * @property {string[]} endings In the order of `kit.endings`.
  * @property {(string | Record<string, string> | 0)[]} translations In the order of `kit.sentences`; 0 if there is none.
  */

@@ -41,6 +41,21 @@ function filled(text, gaps) {
 /** @param {string} text @param {Gaps} [gaps] */
 export const tr = (text, gaps = {}) => filled(String(tools().translations.get(text) || text), gaps);
 
+/**
+ * A sentence that is kept, and so is translated only when it is shown. A {move} is in notation, and a {colour} a name.
+ * @typedef {{says: string, gaps?: Gaps}} Saying Earlier releases kept `says` translated, with no `gaps`.
+ */
+
+/** @param {string} says @param {Gaps} [gaps] @returns {Saying} */
+export const trLater = (says, gaps = {}) => ({ says, gaps });
+
+/** @param {Saying} saying */
+export function said({ says, gaps }) {
+  if (!gaps) return says;
+  const [move, colour] = [String(gaps.move ?? ""), String(gaps.colour ?? "")];
+  return tr(says, { ...gaps, move: moveInWords(move), colour: colour && colourWord(colour) });
+}
+
 /** Why the server refused. It answers in English, and a rare answer is not in the catalogue. @param {string} why */
 export function refusalText(why) {
   if (kit.sentences.includes(why)) return tr(why);
@@ -88,14 +103,20 @@ export const colourWord = (name) => wording().colours[name][0];
 /** A move in words, for somebody who does not know the notation. @param {string} move */
 export const moveInWords = (move) => wording().moves[move] ?? move;
 
+/** A square as its moves name it. @param {string} square */
+export const squareInWords = (square) => wording().squares[square] ?? square;
+
 /** Why the game is over on this board, or "". @param {number} board */
 export const endingInWords = (board) => wording().endings[boards[board].ending?.number ?? -1] ?? "";
 
-/** The gaps {id} and {colour} for a bead. @param {{box: number, slot: number}} draw */
-export const beadGaps = ({ box, slot }) => ({
-  id: kit.boxes[box].id,
-  colour: colourWord(kit.boxes[box].colours[slot]),
-});
+/** The gaps {id} and {colour} for a bead, for `trLater`. @param {{box: number, slot: number}} draw */
+export const beadNames = ({ box, slot }) => ({ id: kit.boxes[box].id, colour: kit.boxes[box].colours[slot] });
+
+/** The gaps {id}, {colour} and {mark} for a bead. @param {{box: number, slot: number}} draw */
+export function beadGaps(draw) {
+  const { id, colour } = beadNames(draw);
+  return { id, colour: colourWord(colour), mark: kit.colours[colour].mark };
+}
 
 /** `2 red and 1 green`. @param {number} box @param {number[]} counts */
 export function beadsInWords(box, counts) {

@@ -13,33 +13,56 @@ import { receive } from "../loop.js";
  * @property {boolean} isOnANetwork
  * @property {string[]} otherAddresses
  * @property {string} projector
+ * @property {string} finale The secret that lets a projector's games count.
+ * @property {boolean} hasDice The kit has a machine on paper.
+ * @property {string[]} dice A die's faces, as SVG.
+ * @property {{cards: Record<number, string>[], hands: number[][], gamesACard: number}} printed The team sheets'
+ *   challenges: each card's move for each board, and each set's cards.
  */
 /**
  * @typedef {object} TeamNews
  * @property {number} team
- * @property {string} name Its number, if it has no name or names are hidden.
+ * @property {string} name Its number, if it has no name or names are not shown.
  * @property {boolean} [joined]
  * @property {number} [version]
  * @property {import("../core/events.js").Event[]} [events] Left out if they have not changed.
  * @property {number} [silent] Seconds since its device was last heard from.
  * @property {number} [idle] Seconds since its last move.
+ * @property {boolean} [isOutOfContact] At an exhibit.
  * @property {Pick<import("../state/saves.js").Played, "entries" | "drawn" | "ended">} [table]
  */
 /**
  * @typedef {object} Feed
  * @property {string} name
  * @property {import("../state/saves.js").Kind} kind
+ * @property {import("../state/table.js").Plays} plays
  * @property {boolean} joining
- * @property {boolean} hideNames
+ * @property {boolean} showNames
+ * @property {Record<string, number[]>} [pool] For a tablet: the pooled boxes that are not as new.
+ * @property {number} [teamCount]
+ * @property {{team: number, token: string}} [yours] The team that a device's key has joined.
+ * @property {import("../core/events.js").Event[]} [own] The class's calls and finale. Left out if they have not changed.
  * @property {number} [version]
  * @property {boolean} [hasTable] The server knows what is on this team's table.
  * @property {TeamNews[]} teams
  */
-/** @typedef {{path: string, body: object, done?: (state: State, answer: any) => State}} Request */
-/** @typedef {{feed: Feed | null, online: boolean, request: Request | null, latest: string, undo: TeachersChange[]}} Link */
+/** @typedef {{path: string, body: object, token?: string, done?: (state: State, answer: any) => State}} Request */
+/**
+ * @typedef {object} Link
+ * @property {Feed | null} feed
+ * @property {boolean} online
+ * @property {boolean} hasEnded The server answers, but no longer at this page's address.
+ * @property {Request | null} request
+ * @property {{name: string, winner?: string} | null} latest The last team to finish a game.
+ * @property {TeachersChange[]} undo
+ * @property {import("./earlier.js").Earlier[]} earlier
+ */
 /** @typedef {{team: number, game: number, id: string}} TeachersChange */
 
 const PATIENCE_MS = 8000;
+export const NOT_SERVED = 404;
+/** The HTTP statuses of a final refusal: sending the same request again would get the same answer. */
+export const REFUSALS = [413, 422];
 
 /** A status of 0 means that no answer came. @param {string} path @param {object} [body] @param {string} [token] @returns {Promise<{status: number, answer: any}>} */
 export async function ask(path, body, token) {
@@ -64,13 +87,17 @@ export function withLink(state, changes) {
   return isSame ? state : { ...state, link };
 }
 
+/** What a reply's status says of the server. @param {number} status @returns {Partial<Link>} */
+export const contactBy = (status) =>
+  status && status < 500 ? { online: status !== NOT_SERVED, hasEnded: status === NOT_SERVED } : { online: false };
+
 /** An action that asks the server for something, which is not tried again. @param {Request} request @returns {import("../state/state.js").Action} */
 export const requesting = (request) => (state) => withLink(state, { request });
 
 /** Sends what an action has asked for, and shows any refusal. @param {State} before @param {State} after */
 export async function sendRequest(before, { link: { request } }) {
   if (!request || request === before.link.request) return;
-  const { status, answer } = await ask(request.path, request.body);
+  const { status, answer } = await ask(request.path, request.body, request.token);
   receive((state) => {
     const next = withLink(state, { request: null });
     if (status >= 200 && status < 300) return request.done?.(next, answer) ?? { ...next, dialog: null };

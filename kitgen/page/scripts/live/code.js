@@ -18,3 +18,6 @@ export function qrCode() {
 
 /** An address without `http://` or the last slash, which browsers add themselves. @param {string} address */
 export const toType = (address) => address.replace(/^http:\/\/|\/$/g, "");
+
+/** The last part of the address, which is all that a tablet needs if it has joined a lesson here before. */
+export const joinCode = () => toType(kit.live.join).split("/")[1];

@@ -6,19 +6,22 @@ import { teamTitle, tr } from "../core/words.js";
 import { currentState, receive } from "../loop.js";
 import { pooledChanges } from "../state/pool.js";
 import { newClass, newTeam, UNPLAYED } from "../state/saves.js";
-import { ask, withLink } from "./api.js";
+import { ask, contactBy, withLink } from "./api.js";
+import { merged } from "./seat.js";
 
 /** @typedef {import("../state/state.js").State} State */
 /** @typedef {import("./api.js").Feed} Feed */
 
-const CLASS = "class/live";
+export const CLASS = "class/live";
 const LONGEST_NAME = 22;
 const MACHINE = "team/live";
+/** @type {import("./seat.js").Seat} */
+const NO_GAMES_SENT = { token: "", kind: "screen", held: [], offered: [], refused: [] };
 
 /** @param {State} state @returns {State} */
 export const withEmptyClass = (state) => ({
   ...state,
-  classes: { [CLASS]: newClass(kit.live.name) },
+  classes: { [CLASS]: { ...newClass(kit.live.name), seat: NO_GAMES_SENT, ...state.classes[CLASS] } },
   group: CLASS,
   latest: { team: MACHINE, kind: "real", group: CLASS },
 });
@@ -26,18 +29,34 @@ export const withEmptyClass = (state) => ({
 /** @param {State} state */
 export const liveClass = (state) => state.classes[CLASS];
 
-/**
- * A team's last result, for the projector. It leaves out the move crossed out, which might be the team's mistake.
- * @param {import("../results/teams.js").Team} team @param {Feed["kind"]} kind
- */
-function resultInWords(team, kind) {
-  const letters = [...teamTitle(team.name)];
+/** Its finale is sent and merged as a tablet's games are. @param {State} state */
+export const finaleIn = (state) =>
+  /** @type {import("./seat.js").Seated} */ (/** @type {unknown} */ (liveClass(state)));
+
+/** @param {State} state @param {import("./seat.js").Seated} finale @returns {State} */
+export const withFinaleIn = (state, { screen, seat }) => ({
+  ...state,
+  classes: { [CLASS]: { ...liveClass(state), screen, seat } },
+});
+
+/** A team's last result, for the projector. It leaves out the move crossed out, which might be the team's mistake. @param {State} state */
+export function latestInWords({ link: { latest } }) {
+  if (!latest) return "";
+  const letters = [...teamTitle(latest.name)];
   const gaps = {
     name: letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : letters.join(""),
   };
-  const winner = last(gamesIn(team[kind]))?.winner;
-  if (winner === "human") return tr("{name} beat the machine.", gaps);
-  return winner === "draw" ? tr("{name} drew with the machine.", gaps) : tr("The machine beat {name}.", gaps);
+  if (latest.winner === "human") return tr("{name} beat the machine.", gaps);
+  return latest.winner === "draw" ? tr("{name} drew with the machine.", gaps) : tr("The machine beat {name}.", gaps);
+}
+
+/** @param {State} state @param {import("../core/events.js").Event[]} own @returns {State} */
+function withOwn(state, own) {
+  const games = own.filter(({ number }) => number);
+  const next = withFinaleIn(state, merged(finaleIn(state), games));
+  const called = own.flatMap(({ count }) => count?.split("=")[0] ?? []);
+  const saved = liveClass(next);
+  return called.join() === saved.called.join() ? next : { ...next, classes: { [CLASS]: { ...saved, called } } };
 }
 
 /** At an exhibit, the crowd's screen needs the machine as a team, with the game on its table. @param {State} state @param {Feed} feed */
@@ -49,36 +68,47 @@ function machineIn(state, { name, kind, teams: [{ table }] }) {
 }
 
 /** @param {Feed} feed @returns {(state: State) => State} */
-const withFeed = (feed) => (state) => {
-  const { kind, name } = feed;
-  const old = liveClass(state);
-  const teams = feed.teams.map((news, place) => {
-    const known = old.teams[place];
-    if (known && !news.events && known.name === news.name && kind === old.pool) return known;
-    return { name: news.name, real: [], screen: [], [kind]: news.events ?? known[old.pool] };
-  });
-  const bare = { ...feed, teams: feed.teams.map(({ events: _, version: __, ...rest }) => rest) };
-  let next = withLink(state, { feed: bare, online: true });
-  if (teams.some((team, place) => team !== old.teams[place]) || name !== old.name) {
-    const count = (/** @type {typeof teams[0] | undefined} */ team) => (team ? gamesIn(team[kind]).length : Infinity);
-    const player = teams.find((team, place) => count(team) > count(old.teams[place]));
-    next = { ...next, classes: { [CLASS]: { ...old, name, teams, pool: kind } } };
-    next = withLink(next, { latest: player ? resultInWords(player, kind) : "" });
-    next = { ...next, changed: old.teams.length ? pooledChanges(state, next) : [] };
-  }
-  if (kit.live.isClass || next === state) return next;
-  return { ...next, teams: { [MACHINE]: machineIn(next, feed) }, latest: { ...next.latest, kind } };
-};
+const withFeed =
+  ({ own, ...feed }) =>
+  (before) => {
+    const { kind, name } = feed;
+    const state = own ? withOwn(before, own) : before;
+    const old = liveClass(state);
+    const teams = feed.teams.map((news, place) => {
+      const known = old.teams[place];
+      if (known && !news.events && known.name === news.name && kind === old.pool) return known;
+      return { name: news.name, real: [], screen: [], [kind]: news.events ?? known[old.pool] };
+    });
+    const bare = { ...feed, teams: feed.teams.map(({ events: _, version: __, ...rest }) => rest) };
+    let next = withLink(state, { feed: bare, online: true, hasEnded: false });
+    if (teams.some((team, place) => team !== old.teams[place]) || name !== old.name) {
+      const count = (/** @type {typeof teams[0] | undefined} */ team) => (team ? gamesIn(team[kind]).length : Infinity);
+      const player = teams.find((team, place) => count(team) > count(old.teams[place]));
+      next = { ...next, classes: { [CLASS]: { ...old, name, teams, pool: kind } } };
+      next = withLink(next, {
+        latest: player ? { name: player.name, winner: last(gamesIn(player[kind]))?.winner } : null,
+      });
+      next = { ...next, changed: old.teams.length ? pooledChanges(state, next) : [] };
+    }
+    if (kit.live.isClass || next === state) return next;
+    return { ...next, teams: { [MACHINE]: machineIn(next, feed) }, latest: { ...next.latest, kind } };
+  };
 
 /** @param {(before: State, after: State) => State} [react] What else the page does about the news. */
 export async function followOnce(react = (_, after) => after) {
   const since = currentState().link.feed?.version;
   const { status, answer } = await ask(since === undefined ? "feed" : `feed?since=${since}`);
-  receive((state) => (status === 200 ? react(state, withFeed(answer)(state)) : withLink(state, { online: false })));
+  receive((state) =>
+    status === 200 ? react(state, withFeed(answer)(state)) : withLink(state, { ...contactBy(status), online: false }),
+  );
 }
 
-/** @param {State} state */
-export const lostContact = ({ link }) =>
-  link.online
-    ? ""
-    : tr("No news is coming. Is “kitgen serve” still running? This screen goes on by itself once it is.");
+/** @param {State} state @param {string} ended What to say if the address is no longer served. */
+export function lostContact({ link }, ended) {
+  if (link.hasEnded) return ended;
+  if (!link.online)
+    return tr("No news is coming. Is “kitgen serve” still running? This screen goes on by itself once it is.");
+  return link.feed?.teams[0].isOutOfContact
+    ? tr("No news is coming from the referee's tablet, so this screen may be behind.")
+    : "";
+}

@@ -1,21 +1,24 @@
-// A live class's projector, or an exhibit's screen for the crowd. It can change nothing.
+// A live class's projector, or an exhibit's screen for the crowd. Only its finale changes anything.
 import { kit } from "../core/kit.js";
 import { teamTitle, tr, trCount } from "../core/words.js";
 import { start } from "../loop.js";
-import { startAfresh } from "../state/playing.js";
+import { undoInClass } from "../state/class-steps.js";
 import { classResults } from "../state/pool.js";
-import { goTo } from "../state/state.js";
-import { NO_STORE } from "../state/store.js";
+import { goTo, show } from "../state/state.js";
 import { tableIn } from "../state/table.js";
+import { undoButton } from "../views/bar.js";
 import { crowdView } from "../views/crowd.js";
 import { button, h, viewHeading } from "../views/dom.js";
 import { framed } from "../views/frame.js";
+import { MOST_AT_ONCE } from "../views/inside.js";
 import { character } from "../views/pictures.js";
 import { pooledScreen } from "../views/projector.js";
-import { tableTools, tableView } from "../views/table.js";
+import { playsInWords, tableTools, tableView } from "../views/table.js";
 import { keepAsking } from "./api.js";
-import { qrCode, toType } from "./code.js";
-import { followOnce, liveClass, lostContact, withEmptyClass } from "./following.js";
+import { joinCode, qrCode, toType } from "./code.js";
+import { FINALE_STORE, finaleSecret, keepSecret, sendFinale } from "./finale.js";
+import { finaleIn, followOnce, latestInWords, liveClass, lostContact, withEmptyClass } from "./following.js";
+import { outbox } from "./seat.js";
 
 /** @typedef {import("../state/state.js").State} State */
 
@@ -23,7 +26,8 @@ const ASK_EVERY_MS = 250;
 const MOST_NAMES_SHOWN = 24;
 const LOBBY = "projector/join";
 const { isClass } = kit.live;
-const AFTER_LOBBY = isClass ? "projector" : "crowd";
+const POOLED = kit.boxes.length > MOST_AT_ONCE ? "projector/graph" : "projector";
+const AFTER_LOBBY = isClass ? POOLED : "crowd";
 
 /** @param {State} state */
 const joinedTeams = ({ link }) => link.feed?.teams.filter(({ joined }) => joined) ?? [];
@@ -32,7 +36,7 @@ const joinedTeams = ({ link }) => link.feed?.teams.filter(({ joined }) => joined
 function lobby(state) {
   const joined = joinedTeams(state);
   const isOpen = state.link.feed?.joining ?? true;
-  const { name } = liveClass(state);
+  const [{ name }, plays] = [liveClass(state), isClass && state.link.feed?.plays];
   let heading = isClass ? tr("Join {name}", { name }) : tr("Referee {name}", { name });
   if (!isOpen) heading = tr("Joining is closed");
   const howMany = trCount("{count} team has joined", "{count} teams have joined", joined.length);
@@ -43,8 +47,19 @@ function lobby(state) {
       isClass ? tr("Scan the code with the camera, or type:") : tr("Scan it with the volunteer's tablet, or type:"),
     ),
     h("p.address", {}, toType(kit.live.join)),
+    isClass && h("p", {}, tr("Then tap the number on your team's sheet.")),
+    h(
+      "p.soft",
+      {},
+      tr("The code is {code}.", { code: joinCode() }),
+      plays && ` ${tr("How we play: {how}.", { how: playsInWords(plays) })}`,
+    ),
   ];
-  const names = joined.slice(-MOST_NAMES_SHOWN).map((team) => h("li.name", {}, teamTitle(team.name)));
+  const names = joined
+    .slice(-MOST_NAMES_SHOWN)
+    .map((team) =>
+      h("li.name", {}, team.name === String(team.team) ? teamTitle(team.name) : `${team.team} ${team.name}`),
+    );
   return h(
     "main.lobby",
     { key: "lobby" },
@@ -58,10 +73,21 @@ function lobby(state) {
         h("p.warning", {}, tr("This address works on this computer only. The teacher's view says what to do.")),
       isClass && h("h3", { "data-say": true }, howMany),
       h("ul.joined", {}, isClass && names),
-      button(isClass ? tr("Show the pooled {boxes}") : tr("Show the game"), goTo(AFTER_LOBBY), { class: "main" }),
+      button(isClass ? tr("Show the class's machine") : tr("Show the game"), goTo(AFTER_LOBBY), { class: "main" }),
     ),
   );
 }
+
+const howToTeach = () => tr("To play the class's machine, choose “Open the projector” in the teacher's view.");
+
+/** @type {import("../state/state.js").Action} */
+const playFinale = (state, typed) => {
+  const lines = [tr("This screen only shows the class. A game here would change its machine."), howToTeach()];
+  const action = finaleSecret()
+    ? goTo("projector/play")
+    : show({ kind: "report", title: tr("Ask the teacher"), lines });
+  return action(state, typed);
+};
 
 /** @param {State} state */
 function pooled(state) {
@@ -69,9 +95,10 @@ function pooled(state) {
   const saved = liveClass(state);
   const games = classResults(saved).length;
   return pooledScreen(state, saved, {
-    hint: `${state.link.latest} ${trCount("{count} game so far.", "{count} games so far.", games)}`,
+    hint: `${latestInWords(state)} ${trCount("{count} game so far.", "{count} games so far.", games)}`,
     address: isOpen ? tr("Join at {address}", { address: toType(kit.live.join) }) : "",
-    first: isOpen && button(tr("Show the code"), goTo(LOBBY)),
+    first: [isOpen && button(tr("Show the code"), goTo(LOBBY)), saved.undo.length > 0 && undoButton(undoInClass, true)],
+    play: playFinale,
     corner: isOpen && h("div.corner", {}, qrCode()),
   });
 }
@@ -79,11 +106,13 @@ function pooled(state) {
 /** @param {State} state */
 function view(state) {
   const table = tableIn(state);
-  const frame = { tabs: {}, warning: lostContact(state) };
+  const isStuck = !finaleSecret() && outbox(finaleIn(state)).length > 0;
+  const stuck = isStuck ? `${tr("A game from here is not in the logbook yet.")} ${howToTeach()}` : "";
+  const frame = { tabs: {}, warning: lostContact(state, tr("This lesson has ended")) || stuck };
   if (state.view === "crowd") return framed(state, crowdView(state, table), frame);
-  if (!table) return framed(state, state.view === LOBBY ? lobby(state) : pooled(state), frame);
-  const menu = () => [...tableTools(state, table), button(tr("Start afresh"), startAfresh)];
-  return framed(state, tableView(state, table, null), { ...frame, menu });
+  if (state.view === LOBBY) return framed(state, lobby(state), frame);
+  if (!table) return framed(state, pooled(state), frame);
+  return framed(state, tableView(state, table, null), { ...frame, menu: () => tableTools(state, table) });
 }
 
 /**
@@ -92,11 +121,25 @@ function view(state) {
  * @param {State} before @param {State} after
  */
 function leavingLobby(before, after) {
-  const hasResult = !after.projected && after.link.latest !== "" && liveClass(after) !== liveClass(before);
+  const hasResult = !after.projected && after.link.latest && liveClass(after) !== liveClass(before);
   const isJoined = !isClass && joinedTeams(after).length > 0;
   if (!isClass && !isJoined && joinedTeams(before).length) return { ...after, view: LOBBY };
   return after.view === LOBBY && (hasResult || isJoined) ? { ...after, view: AFTER_LOBBY } : after;
 }
 
-const views = isClass ? [LOBBY, "projector", "projector/play"] : [LOBBY, "crowd"];
-if (start({ views, store: NO_STORE, view }, withEmptyClass)) keepAsking(() => followOnce(leavingLobby), ASK_EVERY_MS);
+/** The finale's own address is no way round its secret. @param {State} state */
+const settled = (state) =>
+  state.view === "projector/play" && !finaleSecret() && !outbox(finaleIn(state)).length
+    ? { ...state, view: POOLED }
+    : state;
+
+async function followAndSend() {
+  await sendFinale();
+  await followOnce(leavingLobby);
+}
+
+// The page's own address takes the place of this as soon as it is drawn.
+if (location.hash.startsWith("#key=")) keepSecret(location.hash.slice("#key=".length));
+const views = isClass ? [LOBBY, "projector", "projector/graph", "projector/play"] : [LOBBY, "crowd"];
+if (start({ views, store: FINALE_STORE, view, settled }, (state) => settled(withEmptyClass(state))))
+  keepAsking(followAndSend, ASK_EVERY_MS);

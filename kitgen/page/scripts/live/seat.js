@@ -1,17 +1,22 @@
 // A team's record on its tablet, and how it stands to the server's. What is to be sent is the difference.
-import { gamesIn } from "../core/events.js";
+import { gamesIn, numberedAfter } from "../core/events.js";
 import { last, sharedStart } from "../core/lists.js";
-import { tr } from "../core/words.js";
+import { trLater } from "../core/words.js";
 import { digestOf, digestsOf, UNPLAYED } from "../state/saves.js";
 
 /** @typedef {import("../core/events.js").Event} Event */
 /**
  * @typedef {object} Seat
  * @property {string} token "" once the teacher has freed the team.
- * @property {import("../state/saves.js").Kind} kind The machine that the class pools. The other is for practice.
+ * @property {import("../state/saves.js").Kind} kind
+ * @property {import("../state/table.js").Plays} [plays]
+ * @property {string} [lesson] The class's name.
+ * @property {number} [teams] How many the class has.
+ * @property {"in doubt" | "kept"} [unsent] Games that were waiting when the lesson ended may be the next class's. They
+ *   are in doubt, and are not sent, until somebody says whose they are.
  * @property {string[]} held The IDs that the server is known to have.
  * @property {string[]} offered The IDs in `held`, and any sent with no answer, which the server may also have.
- * @property {{event: Event, why: string}[]} refused
+ * @property {{event: Event, why: string}[]} refused With the reason, in English.
  */
 /** @typedef {import("../state/saves.js").SavedTeam & {seat: Seat}} Seated */
 /** @typedef {{id: string, event?: Event}} Parcel Something to add; or, with no event, to undo. */
@@ -23,7 +28,7 @@ const eventsOf = (team) => team[team.seat.kind].events;
 const idsOf = (events) => events.map(({ id }) => id ?? "");
 
 /** @param {Seated} team @param {Partial<Seat>} changes @returns {Seated} */
-const withSeat = (team, changes) => ({ ...team, seat: { ...team.seat, ...changes } });
+export const withSeat = (team, changes) => ({ ...team, seat: { ...team.seat, ...changes } });
 
 /** Everything that the server is still to be told, in order: undos first, the latest first. @param {Seated} team @returns {Parcel[]} */
 export function outbox(team) {
@@ -32,6 +37,9 @@ export function outbox(team) {
   const added = eventsOf(team).filter(({ id = "" }) => !held.has(id));
   return [...undone.map((id) => ({ id })), ...added.map((event) => ({ id: event.id ?? "", event }))];
 }
+
+/** What the server lacks. @param {Seated} team */
+export const unsentBy = (team) => outbox(team).flatMap(({ event }) => event ?? []);
 
 /**
  * Notes a parcel's ID before it is sent. If no answer comes and it is then undone here, the undo must still be sent.
@@ -64,7 +72,7 @@ export function refused(team, { id, event }, why) {
  * gone or been corrected.
  * @param {Seated} team @param {Event[]} events @returns {Seated}
  */
-function withRecord(team, events) {
+export function withRecord(team, events) {
   const played = team[team.seat.kind];
   const old = played.events;
   if (old.length === events.length && sharedStart(old, events) === old.length) return team;
@@ -86,21 +94,19 @@ export function merged(team, theirs) {
       const own = ours.get(event.id);
       return own && own.number === event.number && digestOf(own) === digestOf(event) ? own : event;
     });
-  let number = agreed.reduce((most, event) => Math.max(most, event.number ?? 0), 0);
-  const unsent = [];
-  for (const { id, event } of parcels) {
-    if (!event || held.has(id)) continue;
-    if (event.winner) number += 1;
-    unsent.push(event.winner && event.number !== number ? { ...event, number } : event);
-  }
+  const unsent = numberedAfter(
+    agreed,
+    unsentBy(team).filter(({ id = "" }) => !held.has(id)),
+  );
   const unanswered = team.seat.offered.filter((id) => !held.has(id) && parcels.some((parcel) => parcel.id === id));
   return withSeat(withRecord(team, [...agreed, ...unsent]), { held: [...held], offered: [...held, ...unanswered] });
 }
 
-/** The teacher has chosen the other kind of machine. Practice games on it must not become the class's. @param {Seated} team @param {Seat["kind"]} kind @returns {Seated} */
+const OTHER_KIND = trLater("It was not played in the way that the teacher has chosen.").says;
+
+/** The teacher has changed between real machines and the screen. Games of the other kind must not become the class's. @param {Seated} team @param {Seat["kind"]} kind @returns {Seated} */
 export function switched(team, kind) {
-  const why = tr("It was played for practice, before the teacher chose this kind of machine.");
-  const practice = gamesIn(team[kind].events).map((event) => ({ event, why }));
-  const seat = { kind, held: [], offered: [], refused: [...team.seat.refused, ...practice] };
-  return withSeat({ ...team, [kind]: UNPLAYED }, seat);
+  const strays = gamesIn([...unsentBy(team), ...team[kind].events]).map((event) => ({ event, why: OTHER_KIND }));
+  const seat = { kind, held: [], offered: [], refused: [...team.seat.refused, ...strays] };
+  return withSeat({ ...team, real: UNPLAYED, screen: UNPLAYED }, seat);
 }

@@ -1,4 +1,5 @@
 // The teacher's view of a live class: who needs help, putting things right, and what to do if nobody can connect.
+import { gamesIn } from "../core/events.js";
 import { kit } from "../core/kit.js";
 import { last } from "../core/lists.js";
 import { teamTitle, tr, trCount } from "../core/words.js";
@@ -11,9 +12,12 @@ import { classStatus, gamesInWords, teamRow, warningFor } from "../views/class.j
 import { button, h, list, newWindow, noticeLine } from "../views/dom.js";
 import { framed } from "../views/frame.js";
 import { outlook } from "../views/inside.js";
+import { finaleInWords } from "../views/progress.js";
 import { scoreSheet } from "../views/sheet.js";
+import { playsInWords } from "../views/table.js";
 import { keepAsking, requesting, sendRequest, withLink } from "./api.js";
 import { toType } from "./code.js";
+import { keepSecret } from "./finale.js";
 import { followOnce, liveClass, lostContact, withEmptyClass } from "./following.js";
 
 /** @typedef {import("../state/state.js").State} State */
@@ -24,7 +28,9 @@ import { followOnce, liveClass, lostContact, withEmptyClass } from "./following.
 const ASK_EVERY_MS = 700;
 const SILENT_SECONDS = 15;
 const STUCK_SECONDS = 180;
-const { isClass } = kit.live;
+const { isClass, hasDice, finale } = kit.live;
+/** @type {import("../state/table.js").Plays[]} */
+const WAYS_TO_PLAY = hasDice ? ["real", "dice", "screen"] : ["real", "screen"];
 
 /** @param {string} path @param {object} body @param {string} notice */
 const change = (path, body, notice) =>
@@ -75,7 +81,19 @@ function teamList(state, feed) {
     const lines = [first, gamesInWords(team[saved.pool])];
     return teamRow(state, { sheet, name: news.name, lines, flag: (warningFor(saved, team) && tr("Check")) || flag });
   });
-  return h("section.teams", {}, h("ul.scrolls", {}, rows));
+  const freeAll = show({
+    kind: "ask",
+    title: tr("Free all the teams?"),
+    text: tr("Every device is sent back to the start, and each team taps its number again. All games stay."),
+    yes: tr("Free them"),
+    action: change("teams", { free_all: true }, tr("All the teams are free.")),
+  });
+  const added = tr("Added team {number}.", { number: feed.teams.length + 1 });
+  const tools = [
+    button(tr("Add a team"), change("teams", { add: true }, added)),
+    button(tr("Free all teams"), freeAll, { disabled: !feed.teams.some(({ joined }) => joined) }),
+  ];
+  return h("section.teams", {}, h("ul.scrolls", {}, rows), isClass && h("div.row", {}, tools));
 }
 
 /** @param {TeamNews} news @param {import("../core/events.js").Event[]} events @returns {import("../views/sheet.js").EnterGame} */
@@ -123,14 +141,14 @@ function sheet(state, feed, news) {
   });
 }
 
-/** @param {string} label @param {string} setting @param {boolean} isOn @param {[string, boolean][]} choices */
-const choiceRow = (label, setting, isOn, choices) =>
+/** @param {string} label @param {string} setting @param {string | boolean} now @param {[string, string | boolean][]} choices */
+const choiceRow = (label, setting, now, choices) =>
   h(
     "div.setting",
     { role: "group", "aria-label": label },
     h("span", { "aria-hidden": "true" }, label),
     choices.map(([words, value]) =>
-      button(words, change("settings", { [setting]: value }, ""), { "aria-pressed": String(value === isOn) }),
+      button(words, change("settings", { [setting]: value }, ""), { "aria-pressed": String(value === now) }),
     ),
   );
 
@@ -178,22 +196,25 @@ function summary(state, feed) {
   const figures = [
     h("h3", {}, isClass ? tr("All the teams' machines, pooled") : tr("The machine")),
     outlook(pooledMachine(saved)),
+    gamesIn(saved.screen.events).length > 0 && h("p", {}, finaleInWords(gamesIn(saved.screen.events).length)),
   ];
   return h(
     "section.summary.scrolls",
     { tabindex: 0, "aria-label": tr("Settings and help") },
-    choiceRow(tr("Teams' machines"), "on_screen", feed.kind === "screen", [
-      [tr("Real or paper"), false],
-      [tr("On screen"), true],
-    ]),
+    choiceRow(
+      tr("How the teams play"),
+      "plays",
+      feed.plays,
+      WAYS_TO_PLAY.map((plays) => [playsInWords(plays), plays]),
+    ),
     choiceRow(tr("Joining"), "joining", feed.joining, [
       [tr("Open"), true],
       [tr("Closed"), false],
     ]),
     isClass &&
-      choiceRow(tr("Names on the projector"), "hide_names", feed.hideNames, [
-        [tr("Shown"), false],
-        [tr("Hidden"), true],
+      choiceRow(tr("Names on the projector"), "show_names", feed.showNames, [
+        [tr("Hidden"), false],
+        [tr("Shown"), true],
       ]),
     h("p.to-type", {}, tr("Tablets join at {address}", { address: toType(kit.live.join) })),
     problems.length > 0 &&
@@ -233,14 +254,21 @@ function view(state) {
     h(
       "div.bar.even",
       {},
-      newWindow(isClass ? tr("Open the projector") : tr("Open a screen for the crowd"), kit.live.projector),
+      newWindow(
+        isClass ? tr("Open the projector") : tr("Open a screen for the crowd"),
+        kit.live.projector + (finale ? `#key=${finale}` : ""),
+      ),
       h("a.button", { href: "results.csv", download: "" }, tr("Download results (CSV)")),
       h("a.button", { href: "report.pdf", download: "" }, tr("Download the report (PDF)")),
     ),
   );
-  return framed(state, main, { tabs: {}, warning: lostContact(state) });
+  const ended = tr(
+    "This view has closed, as it does when “kitgen serve” stops. Press Enter in the terminal for a new one.",
+  );
+  return framed(state, main, { tabs: {}, warning: lostContact(state, ended) });
 }
 
+if (finale) keepSecret(finale);
 let askNow = () => {};
 /** @param {State} before @param {State} after */
 const acted = (before, after) => sendRequest(before, after).then(askNow);

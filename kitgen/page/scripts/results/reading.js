@@ -7,11 +7,11 @@ import { readGame } from "./games.js";
 import { checkedName, folded, oddName, teamKey, tidy } from "./names.js";
 import { isStamp, momentOf, secondsAfter } from "./times.js";
 import { versionsOf, versionText } from "./versions.js";
-import { CALLED_OUT } from "./writing.js";
+import { CALLED_OUT, FINALE } from "./writing.js";
 
 /** @typedef {import("./merging.js").Row} Row */
 /** @typedef {Record<string, string>} Cells A row's cells, under kitgen's names for the columns. `row` is its number. */
-/** @typedef {{fileName: string, className: string, teams: {name: string, rows: Row[]}[], called: string[], notes: string[]}} Results */
+/** @typedef {{fileName: string, className: string, teams: {name: string, rows: Row[]}[], called: string[], finale: Row[], notes: string[]}} Results */
 
 const RESULTS = ["winner", "moves", "beads", "eaten"];
 const HEADINGS = new Map(Object.entries(kit.reading.headings));
@@ -192,11 +192,13 @@ export function readResults(fileName, bytes) {
     ({ name, rows }) => name === CALLED_OUT && rows.every(({ count = "" }) => /^\S+ \S+=0$/.test(count)),
   );
   const called = calls?.rows.map(({ count = "" }) => count.split("=")[0]) ?? [];
+  const finale = found.find(({ name, rows }) => name === FINALE && rows.every(({ id, moves }) => id && moves));
   return {
     fileName,
     className: [...classes].join(),
-    teams: found.filter((team) => team !== calls),
+    teams: found.filter((team) => team !== calls && team !== finale),
     called,
+    finale: finale?.rows ?? [],
     notes: [...notes],
   };
 }

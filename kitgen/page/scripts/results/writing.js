@@ -3,14 +3,15 @@ import { beadsText, eatenText, gameOf, ruleIn } from "../core/events.js";
 import { kit } from "../core/kit.js";
 import { upTo } from "../core/lists.js";
 import { csvText } from "./csv.js";
-import { MOST_TEAMS, teamNumber } from "./names.js";
+import { teamNumber } from "./names.js";
 
 /** @typedef {import("../core/events.js").Event} Event */
 /** @typedef {{name: string, events: Event[]}} Written */
 /** @typedef {Record<string, string | number | undefined>} Cells */
 
-/** The team that holds the beads called out in class. It is part of the file's format, so it is never translated. */
+/** In the `team` column, for what is no team's. They are part of the file's format, so they are never translated. */
 export const CALLED_OUT = "Called out";
+export const FINALE = "Whole class (projector)";
 /** New ones go at the end, as users' scripts may count from the left. */
 const COLUMNS = ["team", "game", "winner", "moves", "beads", "eaten", "time", "simulated", "count", "id", "kit"];
 
@@ -52,23 +53,23 @@ export function teamCsv(name, events, edition = "") {
 /**
  * The teams as import will number them, so its length is the `--teams` that a class needs for the file.
  * A numbered team is in its own place, named teams fill the gaps, and a gap that is left over is undefined.
- * @param {Written[]} teams @param {string[]} called
+ * @param {Written[]} teams @returns {(Written | undefined)[]}
  */
-function classPlaces(teams, called) {
+function classPlaces(teams) {
   const numbers = teams.map(({ name }) => teamNumber(name));
   const named = teams.filter((_, at) => numbers[at] < 1);
-  const length = Math.max(teams.length, ...numbers);
-  const places = upTo(length).map((at) => teams[numbers.indexOf(at + 1)] ?? named.shift());
-  if (called.length) {
-    const gap = length < MOST_TEAMS ? -1 : places.findIndex((team) => !team);
-    places[gap < 0 ? length : gap] = { name: CALLED_OUT, events: called.map((call) => ({ count: `${call}=0` })) };
-  }
-  return /** @type {(Written | undefined)[]} */ (places.length ? places : [undefined]);
+  return upTo(Math.max(teams.length, ...numbers)).map((at) => teams[numbers.indexOf(at + 1)] ?? named.shift());
 }
 
-/** @param {string} className @param {Written[]} teams @param {string[]} called Such as `A2 red`. */
-export function classCsv(className, teams, called, edition = "") {
-  const rows = classPlaces(teams, called).flatMap((team, at) => (team ? rowsOf(team, edition) : [{ team: at + 1 }]));
+/** @param {string} className @param {Written[]} teams @param {string[]} called Such as `A2 red`. @param {Event[]} finale */
+export function classCsv(className, teams, called, finale, edition = "") {
+  const own = [
+    { name: CALLED_OUT, events: called.map((call) => ({ count: `${call}=0` })) },
+    { name: FINALE, events: finale },
+  ];
+  const rows = [...classPlaces(teams), ...own.filter(({ events }) => events.length)].flatMap((team, at) =>
+    team ? rowsOf(team, edition) : [{ team: at + 1 }],
+  );
   return table(
     ["rule", "removed", "class", "was"],
     rows.map((row) => ({ ...row, class: className })),

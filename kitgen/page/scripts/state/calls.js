@@ -3,7 +3,7 @@
 import { drawsText } from "../core/game.js";
 import { kit } from "../core/kit.js";
 import { boxesInUse, oddsOf } from "../core/odds.js";
-import { beadGaps, tr } from "../core/words.js";
+import { beadGaps, beadNames, tr, trLater } from "../core/words.js";
 import { inClass, step } from "./class-steps.js";
 import { reported } from "./files.js";
 import { pooledMachine } from "./pool.js";
@@ -24,13 +24,13 @@ export const call = (draw) =>
     }
     const called = [...saved.called, drawsText([draw])];
     // The call is kept even so, as the sheet that has it too may be mended.
-    if (hasGone) return step(state, saved, { called }, tr("Took back the call."), already);
+    if (hasGone) return step(state, saved, { called }, trLater("Took back the call."), already);
     let notice = tr("{Colour} has gone from {box} {id}.", gaps);
     if (!boxesInUse(before).has(draw.box))
       notice = tr("{Colour} has gone from {box} {id}, which it had stopped using anyway.", gaps);
     else if (oddsOf(pooledMachine({ ...saved, called })).ways[0] >= oddsOf(before).ways[0])
       notice = tr("{Colour} has gone from {box} {id}, but it still loses there, by giving up.", gaps);
-    return step(state, saved, { called }, tr("{Colour} is back in {box} {id}.", gaps), notice);
+    return step(state, saved, { called }, trLater("{Colour} is back in {box} {id}.", beadNames(draw)), notice);
   });
 
 /** @param {import("../core/game.js").Draw} draw */
@@ -40,6 +40,6 @@ export const takeBackCall = (draw) =>
     const called = saved.called.filter((other) => other !== drawsText([draw]));
     const notice = pooledMachine({ ...saved, called }).contents[draw.box][draw.slot]
       ? tr("{Colour} is back in {box} {id}.", gaps)
-      : tr("{Colour} in {box} {id} is on a team's sheet too, so it stays gone.", gaps);
-    return step(state, saved, { called }, tr("{Colour} has gone from {box} {id}.", gaps), notice);
+      : tr("{Colour} in {box} {id} has gone in a game too, so it stays gone.", gaps);
+    return step(state, saved, { called }, trLater("{Colour} has gone from {box} {id}.", beadNames(draw)), notice);
   });

@@ -1,12 +1,13 @@
 // Starting, choosing, naming, loading and downloading a class.
 
-import { gamesIn, newId } from "../core/events.js";
+import { gamesIn, newId, numberedAfter } from "../core/events.js";
 import { Refusal } from "../core/kit.js";
-import { tr, trCount } from "../core/words.js";
+import { tr, trCount, trLater } from "../core/words.js";
 import { checkedName, folded, MOST_TEAMS } from "../results/names.js";
 import { classCsv } from "../results/writing.js";
 import { inClass, step } from "./class-steps.js";
 import { fileName, reported } from "./files.js";
+import { withFinaleGames } from "./finale.js";
 import { accountsIn, classesWith, notesOn, readAll, withAccounts } from "./loading.js";
 import { callsOf } from "./pool.js";
 import { digestOfClass, newClass } from "./saves.js";
@@ -43,13 +44,13 @@ export function startClass(state, typed) {
 
 export const renameClass = inClass((state, saved, typed) => {
   const name = freeClassName(state, typed["new name"], openClassKey(state));
-  return step(state, saved, { name }, tr("Took back the new name."));
+  return step(state, saved, { name }, trLater("Took back the new name."));
 });
 
 /** @param {import("./saves.js").Kind} pool */
 export const choosePool = (pool) =>
   inClass((state, saved) =>
-    saved.pool === pool ? state : step(state, saved, { pool }, tr("Took back the choice of games to pool.")),
+    saved.pool === pool ? state : step(state, saved, { pool }, trLater("Took back the choice of games to pool.")),
   );
 
 /** A class with no games yet may be a copy under another name, so it takes any file. @param {State} state @param {SavedClass} saved @param {ReturnType<typeof readAll>["files"][0]} file */
@@ -63,6 +64,13 @@ function isForClass(state, saved, { className, teams }) {
   )
     return true;
   return !saved.teams.length && !keyOfClass(state, className);
+}
+
+/** The finale's games, and then those in the files that it lacks. @param {SavedClass} saved @param {ReturnType<typeof readAll>["files"]} files */
+function finaleWith({ screen: { events } }, files) {
+  const games = new Map(files.flatMap(({ finale }) => finale).map((game) => [game.id, game]));
+  for (const { id } of events) games.delete(id);
+  return [...events, ...numberedAfter(events, [...games.values()])];
 }
 
 /** @param {ReturnType<typeof readAll>} read @param {import("./loading.js").Answers} answers @returns {Action} */
@@ -82,6 +90,8 @@ const loaded = (read, answers = {}) =>
       return reported(state, tr("Nothing was loaded"), [tr("A class has {most} teams at most.", { most: MOST_TEAMS })]);
     const called = [...new Set([...saved.called, ...ours.flatMap((file) => file.called)])];
     const newCalls = called.length - saved.called.length;
+    const events = finaleWith(saved, ours);
+    const newGames = events.length - saved.screen.events.length;
     const hasGames = (/** @type {import("./saves.js").Kind} */ kind) =>
       teams.some((team) => gamesIn(team[kind]).length);
     const onlySimulated = hasGames("screen") && !hasGames("real") && !called.length;
@@ -90,11 +100,17 @@ const loaded = (read, answers = {}) =>
     const report = [
       ...lines,
       ...(newCalls ? [trCount("Added {count} {bead} called out.", "Added {count} {beads} called out.", newCalls)] : []),
+      ...(newGames
+        ? [trCount("Added {count} game from the projector.", "Added {count} games from the projector.", newGames)]
+        : []),
       ...notesOn(ours),
     ];
     const notLoaded = [...others, ...read.refused];
-    if (teams === saved.teams && !newCalls) return reported(state, tr("Nothing new was loaded"), report, notLoaded);
-    const next = step(state, saved, { teams, called, pool }, tr("Took back the loading of files."));
+    if (teams === saved.teams && !newCalls && !newGames)
+      return reported(state, tr("Nothing new was loaded"), report, notLoaded);
+    const cleared = newGames ? withFinaleGames(saved, saved.screen.events) : saved;
+    const screen = newGames ? { ...cleared.screen, events } : saved.screen;
+    const next = step(state, cleared, { teams, called, pool, screen }, trLater("Took back the loading of files."));
     return reported(next, tr("Loaded into {name}", { name: saved.name }), report, notLoaded);
   });
 
@@ -109,7 +125,7 @@ export const addSavedTeam =
   ({ name, real, screen }) =>
   (state, typed) => {
     const teams = [real, screen].filter(({ events }) => events.length).map(({ events }) => ({ name, rows: events }));
-    const file = { fileName: tr("this browser"), className: "", teams, called: [], notes: [] };
+    const file = { fileName: tr("this browser"), className: "", teams, called: [], finale: [], notes: [] };
     return loaded({ files: [file], refused: [] })(state, typed);
   };
 
@@ -139,19 +155,21 @@ export const loadClass = (uploads) => (state, typed) => {
 };
 
 export const downloadClass = inClass((state, saved) => {
-  const { name, pool } = saved;
-  if (!saved.teams.length && !saved.called.length) throw new Refusal(tr("There is nothing to download yet."));
+  const { name, pool, screen } = saved;
+  if (!saved.teams.length && !saved.called.length && !screen.events.length)
+    throw new Refusal(tr("There is nothing to download yet."));
   const teams = saved.teams.map((team) => ({ name: team.name, events: team[pool] }));
   const hasOthers = saved.teams.some((team) => team[pool === "real" ? "screen" : "real"].length);
   const notes = hasOthers ? [tr("Real and simulated games have a file each. This one has those that are shown.")] : [];
   if (callsOf(saved).length) notes.push(tr("It has the teams' games, and the moves that were called out."));
-  if (saved.screen.events.length) notes.push(tr("The class's own games against the pooled machine are not in it."));
+  if (saved.screen.events.length) notes.push(tr("The class's games on the projector are in it too."));
+  const holdsAll = pool === "real" || !(hasOthers || saved.called.length);
   const kept = inClass((later, now) =>
-    pool === "real" ? withClass(later, { ...now, downloaded: digestOfClass(saved) }) : later,
+    holdsAll ? withClass(later, { ...now, downloaded: digestOfClass(saved) }) : later,
   );
   const file = fileName(pool === "real" ? name : tr("{name} (simulated)", { name }));
   return {
     ...state,
-    dialog: { kind: "download", name: file, text: classCsv(name, teams, callsOf(saved)), notes, kept },
+    dialog: { kind: "download", name: file, text: classCsv(name, teams, callsOf(saved), screen.events), notes, kept },
   };
 });

@@ -26,8 +26,10 @@ function savesIn(edition, saved) {
           events: team[kind] ?? ((kind === "real" && team.events) || []),
         }))
       : [{ name, events: saved[kind].events }];
-    const games = gamesAmong(teams.flatMap(({ events }) => events));
-    const csv = () => (isClass ? classCsv(name, teams, called, edition) : teamCsv(name, teams[0].events, edition));
+    const finale = (isClass && kind === (saved.pool ?? "real") && saved.screen?.events) || [];
+    const games = gamesAmong([...teams.flatMap(({ events }) => events), ...finale]);
+    const csv = () =>
+      isClass ? classCsv(name, teams, called, finale, edition) : teamCsv(name, teams[0].events, edition);
     return games || called.length ? [{ name, isClass, onScreen: kind === "screen", games, csv }] : [];
   });
 }

@@ -2,7 +2,7 @@
 import { kit, Refusal } from "../core/kit.js";
 import { tr } from "../core/words.js";
 import { checkedName, folded } from "../results/names.js";
-import { CALLED_OUT } from "../results/writing.js";
+import { CALLED_OUT, FINALE } from "../results/writing.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -19,6 +19,6 @@ export const fileName = (name, ending = "csv") =>
 /** A name that a results file can carry. @param {string} typed */
 export function checkedTeamName(typed) {
   const name = checkedName(typed);
-  if (folded(name) !== folded(CALLED_OUT)) return name;
+  if (![CALLED_OUT, FINALE].map(folded).includes(folded(name))) return name;
   throw new Refusal(tr("A class's file uses the name “{name}” itself. Choose another.", { name }));
 }

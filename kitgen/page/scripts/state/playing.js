@@ -1,14 +1,14 @@
 // What can be done at the table. Touch, keys and the scanner all come here.
 
-import { countOf, finishedGame, gameOf, newId, slipIn, timeNow } from "../core/events.js";
+import { countOf, finishedGame } from "../core/events.js";
 import { enter, moveFor } from "../core/game.js";
 import { kit, Refusal, squaresOf } from "../core/kit.js";
 import { last, replaced, sum } from "../core/lists.js";
-import { after, machineAt, machineOf } from "../core/machine.js";
+import { after, machineOf } from "../core/machine.js";
 import { machinesEntry, simulatedGame } from "../core/odds.js";
-import { refillStep, stepsBetween, stepText } from "../core/steps.js";
-import { beadGaps, moveInWords, tr, trCount } from "../core/words.js";
-import { readGame } from "../results/games.js";
+import { refillStep } from "../core/steps.js";
+import { beadGaps, tr, trCount, trLater } from "../core/words.js";
+import { putBack, withBoxesChecked } from "./boxes.js";
 import { UNPLAYED } from "./saves.js";
 import { AT_REST, boxesChanged } from "./state.js";
 import { tableIn, withPlayed } from "./table.js";
@@ -20,7 +20,7 @@ import { changed, undone } from "./undo.js";
 /** @typedef {import("./saves.js").Played} Played */
 
 const MOST_COUNTED = 1e6;
-const CLEAR_TABLE = { entries: [], ended: UNPLAYED.ended, drawn: "" };
+const CLEAR_TABLE = { entries: [], ended: UNPLAYED.ended, again: false, drawn: "" };
 
 /** @param {(state: State, table: Table, typed: Record<string, string>) => State} action @returns {Action} */
 const atTable = (action) => (state, typed) => {
@@ -37,22 +37,18 @@ function onTable(state, table, played, notice) {
 
 /**
  * Changes the machine's record or table, as one step that Undo can take back.
- * @param {State} state @param {Table} table @param {Partial<Played>} changes @param {string} undoSays
- * @param {string} [notice]
+ * @param {State} state @param {Table} table @param {Partial<Played>} changes
+ * @param {import("./undo.js").Saying} undoSays @param {string} [notice]
  */
 const step = (state, table, changes, undoSays, notice = "") =>
   onTable(state, table, changed(table.played, changes, undoSays), notice);
 
-/** @param {Table} table @param {string} entry */
-function sayingForUndo({ board }, entry) {
-  const slot = board.slotOfMove[board.moves.indexOf(entry)];
-  if (slot !== undefined)
-    return tr("Took back the machine's move: {colour}, from {box} {id}.", beadGaps({ box: board.box, slot }));
-  if (!board.moves.includes(entry)) return tr("Took back that {box} {id} was empty.", { id: kit.boxes[board.box].id });
-  const gaps = { move: moveInWords(entry) };
+/** @param {Table} table @param {string} move */
+function sayingForUndo({ board }, move) {
+  if (move === "resign") return trLater("Took back that the machine gave up.");
   return board.humansTurn
-    ? tr("Took back the human's move: {move}.", gaps)
-    : tr("Took back the machine's move: {move}.", gaps);
+    ? trLater("Took back the human's move: {move}.", { move })
+    : trLater("Took back the machine's move: {move}.", { move });
 }
 
 /** @param {State} state @param {Table} table @param {string} entry @param {Played["events"]} [events] */
@@ -72,11 +68,18 @@ export const play = (move) =>
     if (table.onScreen || slot === undefined || table.counts[slot]) return entered(state, table, move);
     if (state.doubt !== move) return { ...state, doubt: move };
     const next = entered(state, table, move, [...table.played.events, countOf(box, replaced(table.counts, slot, 1))]);
-    return {
-      ...next,
-      notice: tr("That {bead} is counted now. Recount {box} {id} after this game.", beadGaps({ box, slot })),
-    };
+    const notice = tr("That {bead} is counted now. Recount {box} {id} after this game.", beadGaps({ box, slot }));
+    return table.plays === "dice" ? next : { ...next, notice };
   });
+
+/** No to “Are you sure?” */
+export const goBack = atTable((state, table) => {
+  const wasDrawn = state.doubt !== "empty" && !isAskingWhose(state, table);
+  return { ...state, doubt: "", notice: putBack(table, wasDrawn ? table.board.box : -1) };
+});
+
+/** Whether the doubt is only about whose move a scanned square was. @param {State} state @param {Table} table */
+export const isAskingWhose = ({ doubt }, { board, counts }) => counts[board.slotOfMove[board.moves.indexOf(doubt)]] > 0;
 
 /** @param {number} slot */
 export const playColour = (slot) => atTable((state, { game }) => play(moveFor(game, slot))(state, {}));
@@ -89,8 +92,9 @@ export const findEmpty = atTable((state, table) => {
   if (isSurprise && state.doubt !== "empty") return { ...state, doubt: "empty" };
   if (table.machine.rule.empty === "refill") {
     const refilled = [...events, countOf(box, kit.boxes[box].start)];
-    const next = step(state, table, { events: refilled }, sayingForUndo(table, "empty"));
-    return { ...next, dialog: { kind: "report", title: tr("Refill it"), lines: [stepText(refillStep(box))] } };
+    const says = trLater("Took back the refill of {box} {id}.", { id: kit.boxes[box].id });
+    const next = step(state, table, { events: refilled }, says);
+    return { ...next, dialog: { kind: "steps", title: tr("Refill it"), steps: [refillStep(box)] } };
   }
   const zeros = table.counts.map(() => 0);
   return entered(state, table, "resign", isSurprise ? [...events, countOf(box, zeros)] : events);
@@ -100,7 +104,7 @@ export const findEmpty = atTable((state, table) => {
 export const drawBead = atTable((state, table) => {
   const drawn = machinesEntry(table.machine, table.game);
   if (drawn === "resign") return entered(state, table, drawn);
-  return step(state, table, { drawn }, tr("Put the {bead} back: it is still to be drawn."));
+  return step(state, table, { drawn }, trLater("Put the {bead} back: it is still to be drawn."));
 });
 
 /** The move that tapping a square would finish, or "" if it would start one; null if neither. @param {Table} table @param {string} picked @param {string} square */
@@ -135,7 +139,7 @@ export function switchCoach(state) {
 }
 
 export const nextGame = atTable((state, table) =>
-  step(state, table, CLEAR_TABLE, tr("Took back “Next game”. This is the game before.")),
+  step(state, table, CLEAR_TABLE, trLater("Took back “Next game”. This is the game before.")),
 );
 
 /** @param {{played: Played}} table */
@@ -146,12 +150,13 @@ export const abandon = atTable((state, table) => {
   // Earlier releases kept a refill only in the game's entries.
   const refills = table.game.refilled.map((box) => countOf(box, kit.boxes[box].start));
   const events = refills.length ? [...table.played.events, ...refills] : table.played.events;
-  return step(state, table, { events, ended: "abandoned", drawn: "" }, tr("Took back “Abandon”. The game goes on."));
+  const says = trLater("Took back “Abandon”. The game goes on.");
+  return step(state, table, { events, ended: "abandoned", again: false, drawn: "" }, says);
 });
 
 /**
- * What Undo does when its stack is empty: it takes back the last entry, or else the last event. In a live class
- * an event is never taken back this way, as the teacher may have added it.
+ * What Undo does when its stack is empty: it takes back the last entry, or else the last event. A class's
+ * event is never taken back this way, as somebody else may have added it.
  * @param {Table} table
  */
 function undoneWithoutStack({ played, isShared }) {
@@ -185,16 +190,15 @@ export const canUndo = ({ picked, doubt }, table) =>
 
 export const undo = atTable((state, table) => {
   if (state.picked) return { ...state, ...AT_REST, notice: tr("Put the piece down again.") };
-  if (state.doubt) return { ...state, ...AT_REST, notice: tr("Took back that tap. Nothing was recorded.") };
-  const { events } = table.played;
+  if (state.doubt) return goBack(state, {});
   const back = undone(table.played) ?? undoneWithoutStack(table);
   if (!back) throw new Refusal(tr("There is nothing to undo."));
   const next = onTable(state, table, back.record, back.says);
-  const reopens = !table.onScreen && table.finishedAt >= back.record.events.length;
-  if (!reopens) return next;
-  const afterGame = machineAt(events, table.finishedAt + 1, table.start);
-  const steps = stepsBetween(afterGame.contents, table.before.contents);
-  return steps.length ? { ...next, dialog: { kind: "steps", title: back.says, steps } } : next;
+  const isOneEntry =
+    !table.played.ended && !back.record.ended && back.record.events.length === table.played.events.length;
+  if (!isOneEntry) return withBoxesChecked(table, next, back.says);
+  const openBox = Math.max(table.board.box, tableIn(next)?.board.box ?? -1);
+  return { ...next, notice: `${back.says} ${putBack(table, openBox)}`.trim() };
 });
 
 /** Records the counts that were typed for a box. A colour that is left blank stays as recorded. @param {number} box */
@@ -212,7 +216,9 @@ export const recount = (box) =>
       sum(counts),
       gaps,
     );
-    return step(state, table, { events }, tr("Took back the recount of {box} {id}.", gaps), notice);
+    // The form asks for the steps after the game to be done first.
+    const again = table.played.again || table.game.draws.some((draw) => draw.box === box);
+    return step(state, table, { events, again }, trLater("Took back the recount of {box} {id}.", gaps), notice);
   });
 
 /** @param {number} games */
@@ -226,7 +232,7 @@ const trainNow = (games) =>
     }
     const lost = events.slice(-games).filter(({ winner }) => winner === "human").length;
     const notice = tr("It played {games} simulated games, and lost {lost}.", { games, lost });
-    const says = tr("Took back {games} simulated games.", { games });
+    const says = trLater("Took back {games} simulated games.", { games });
     return step(state, table, { ...CLEAR_TABLE, events }, says, notice);
   });
 
@@ -238,33 +244,7 @@ export const train = (games) =>
     return { ...state, dialog: { kind: "ask", title, text, yes: tr("Drop it"), action: trainNow(games) } };
   });
 
-/** What can't be so about the bead that a game on paper says was eaten, or "". @param {Played["events"][0]} game @param {Played["events"]} before @param {Played["events"]} after */
-export function whyCheck(game, before, after) {
-  const [eaten] = game.eaten ? gameOf(game).draws : [];
-  if (!eaten) return "";
-  if (slipIn(game))
-    return tr("{id} {colour} is a good move, so the pooled machine keeps it. Check the sheet.", beadGaps(eaten));
-  const [was, is] = [before, after].map((events) => machineOf(events).recount.includes(eaten.box));
-  return is && !was ? tr("{id} {colour} has gone in another game too. Check the sheet.", beadGaps(eaten)) : "";
-}
-
-/** A game that was played on paper. @type {import("./state.js").SaveGame} */
-export const addPaperGame = (cells) =>
-  atTable((state, table) => {
-    const gaps = { number: table.machine.lastNumber + 1 };
-    const game = { ...readGame(cells, table.machine.rule), ...gaps, id: newId(), time: timeNow(), simulated: false };
-    const events = [...table.played.events, game];
-    const notice = whyCheck(game, table.played.events, events) || tr("Game {number} is in.", gaps);
-    return step(
-      state,
-      table,
-      { ...(table.played.ended ? CLEAR_TABLE : {}), events },
-      tr("Took back game {number}.", gaps),
-      notice,
-    );
-  });
-
 export const startAfresh = atTable((state, table) => {
   const notice = tr("The machine is as it was at the start. Undo brings its games back.");
-  return step(state, table, { ...CLEAR_TABLE, events: [] }, tr("Took back “Start afresh”."), notice);
+  return step(state, table, { ...CLEAR_TABLE, events: [] }, trLater("Took back “Start afresh”."), notice);
 });

@@ -1,9 +1,9 @@
 // A class's pooled machine, and how it has come to be as it is.
-import { gamesIn, resultsOf } from "../core/events.js";
+import { eatenIn, gameOf, gamesIn, resultsOf } from "../core/events.js";
 import { remembered, upTo } from "../core/lists.js";
-import { machineAfterGames, machineOf } from "../core/machine.js";
+import { after, machineAfterGames, machineOf } from "../core/machine.js";
 import { isUnbeatable } from "../core/odds.js";
-import { afterCall, pooled } from "../core/pooling.js";
+import { afterCall, drawCalled, pooled } from "../core/pooling.js";
 import { boxesChanged, openClass, openClassKey } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -25,17 +25,20 @@ export const classResults = (saved) => recordsOf(saved).flatMap(resultsOf);
 let lastPooled;
 
 /**
- * The class's pooled machine. The same object is returned while the teams, calls and kind are unchanged, so that games
+ * The teams' machines and the calls, pooled. The same object is returned while those are unchanged, so that the games
  * played against it need not be replayed.
  * @param {SavedClass} saved
  */
-export function pooledMachine(saved) {
+export function teamsPooled(saved) {
   const parts = [saved.teams, saved.called, saved.pool];
   if (lastPooled?.parts.every((part, place) => part === parts[place])) return lastPooled.machine;
   const teams = recordsOf(saved).map((events) => machineOf(events));
   lastPooled = { parts, machine: callsOf(saved).reduce(afterCall, pooled(teams)) };
   return lastPooled.machine;
 }
+
+/** The class's machine: the teams' and the calls, and then the finale. @param {SavedClass} saved */
+export const pooledMachine = (saved) => machineOf(saved.screen.events, teamsPooled(saved));
 
 /** The open class's pooled boxes that differ between two states. @param {State} before @param {State} after */
 export function pooledChanges(before, after) {
@@ -74,17 +77,19 @@ const ROUNDS = {
 };
 
 /**
- * The pooled machine after so many games each, and then after each call. `unbeatableAt` is a number of games, and
- * `decidingCall` the call that made it unbeatable.
- * @type {(saved: SavedClass) => {rounds: [number, Machine][], calls: Machine[], unbeatableAt: number, decidingCall: string}}
+ * The pooled machine after so many games each; and then `together`, after each call and each game of the finale.
+ * `unbeatableAt` is a number of games each. If those were not enough, `lastMistake` is the bead whose going was.
+ * @type {(saved: SavedClass) => {rounds: [number, Machine][], together: Machine[], unbeatableAt: number, lastMistake?: import("../core/game.js").Draw}}
  */
 export const historyOf = remembered((saved) => {
   const { rounds, unbeatableAt } = ROUNDS[saved.pool](saved.teams);
+  const [calls, finale] = [callsOf(saved), gamesIn(saved.screen.events)];
   let machine = rounds[rounds.length - 1][1];
-  const calls = callsOf(saved).map((call) => {
-    machine = afterCall(machine, call);
+  const together = [...calls, ...finale].map((lesson) => {
+    machine = typeof lesson === "string" ? afterCall(machine, lesson) : after(machine, lesson);
     return machine;
   });
-  const decidingCall = unbeatableAt < 0 ? (callsOf(saved)[calls.findIndex(isUnbeatable)] ?? "") : "";
-  return { rounds, calls, unbeatableAt, decidingCall };
+  const gone = [...calls.map(drawCalled), ...finale.map((game) => eatenIn(gameOf(game)))];
+  const lastMistake = unbeatableAt < 0 && machine.rule.lastOnly ? gone[together.findIndex(isUnbeatable)] : undefined;
+  return { rounds, together, unbeatableAt, lastMistake };
 });

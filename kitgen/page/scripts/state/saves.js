@@ -17,6 +17,7 @@ import { tr } from "../core/words.js";
  * @property {Event[]} events
  * @property {string[]} entries The game in progress, or the one abandoned.
  * @property {"" | "finished" | "abandoned"} ended Such a game stays on the table until “Next game”.
+ * @property {boolean} [again] The steps after that game have been shown before, so they may have been done.
  * @property {string} drawn On screen: the move for a bead that is out of its box, until it is played.
  * @property {UndoStep[]} undo
  */
@@ -36,9 +37,10 @@ import { tr } from "../core/words.js";
  * @property {import("../results/teams.js").Team[]} teams
  * @property {string[]} called Such as `A2 red`.
  * @property {Kind} pool Which of the teams' machines are pooled.
- * @property {Played} screen The class's games against its pooled machine.
+ * @property {Played} screen The class's games against its pooled machine, which learns from them.
  * @property {UndoStep[]} undo
  * @property {string} downloaded A digest of the class as it was last downloaded.
+ * @property {import("../live/seat.js").Seat} [seat] In a live class: what the server has of `screen`.
  */
 /** @typedef {{text: string, newer: boolean}} Unreadable A record that is left as it is. */
 
@@ -79,12 +81,13 @@ export const digestOf = remembered(({ winner, moves, beads, eaten, count, rule }
 export const digestsOf = remembered((events) => events.map(digestOf));
 
 /** @param {SavedClass} saved */
-export const digestOfClass = ({ teams, called }) =>
-  digest(JSON.stringify([teams.map(({ name, real }) => [name, digestsOf(real)]), called]));
+export const digestOfClass = ({ teams, called, screen }) =>
+  digest(JSON.stringify([teams.map(({ name, real }) => [name, digestsOf(real)]), called, ...digestsOf(screen.events)]));
 
 /** @param {SavedClass} saved */
 export const classNotDownloaded = (saved) =>
-  (saved.called.length > 0 || saved.teams.some(({ real }) => real.length)) && saved.downloaded !== digestOfClass(saved);
+  [saved.called, saved.screen.events, ...saved.teams.map(({ real }) => real)].some((some) => some.length) &&
+  saved.downloaded !== digestOfClass(saved);
 
 /** How many games the last download lacks, and whether it differs from the record at all. @param {SavedTeam} team */
 export function notDownloaded({ real: { events }, downloaded }) {

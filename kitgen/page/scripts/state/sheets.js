@@ -1,17 +1,17 @@
 // A class's teams, and their score sheets.
 
-import { newId } from "../core/events.js";
+import { gameOf, newId, slipIn } from "../core/events.js";
 import { Refusal } from "../core/kit.js";
 import { upTo } from "../core/lists.js";
 import { machineOf } from "../core/machine.js";
-import { tr } from "../core/words.js";
+import { beadGaps, tr, trLater } from "../core/words.js";
 import { readGame } from "../results/games.js";
 import { byName, MOST_TEAMS, teamKey } from "../results/names.js";
 import { corrected } from "../results/versions.js";
 import { inClass, step } from "./class-steps.js";
 import { checkedTeamName } from "./files.js";
-import { whyCheck } from "./playing.js";
 
+/** @typedef {import("../core/events.js").Event} Event */
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./saves.js").SavedClass} SavedClass */
 
@@ -26,14 +26,14 @@ export const addTeam = inClass((state, saved) => {
   const numbers = upTo(taken.length + 1).map((place) => String(place + 1));
   const name = numbers.find((number) => !taken.includes(teamKey(number))) ?? "";
   const teams = [...saved.teams, { name, real: [], screen: [] }].sort(byName);
-  return step({ ...state, sheet: name }, saved, { teams }, tr("Took back the new team {name}.", { name }));
+  return step({ ...state, sheet: name }, saved, { teams }, trLater("Took back the new team {name}.", { name }));
 });
 
 export const removeTeam = inClass((state, saved) => {
   const gaps = { name: state.sheet };
   const teams = saved.teams.filter(({ name }) => name !== state.sheet);
   const notice = tr("Removed team {name}. Undo brings it back.", gaps);
-  return step({ ...state, sheet: "" }, saved, { teams }, tr("Brought back team {name}.", gaps), notice);
+  return step({ ...state, sheet: "" }, saved, { teams }, trLater("Brought back team {name}.", gaps), notice);
 });
 
 export const renameTeam = inClass((state, saved, typed) => {
@@ -45,8 +45,18 @@ export const renameTeam = inClass((state, saved, typed) => {
       other === team ? { ...other, name, formerNames: [...(other.formerNames ?? []), other.name] } : other,
     )
     .sort(byName);
-  return step({ ...state, sheet: name }, saved, { teams }, tr("Took back the new name."));
+  return step({ ...state, sheet: name }, saved, { teams }, trLater("Took back the new name."));
 });
+
+/** What can't be so about the bead that a game on paper says was eaten, or "". @param {Event} game @param {Event[]} before @param {Event[]} after */
+function whyCheck(game, before, after) {
+  const [eaten] = game.eaten ? gameOf(game).draws : [];
+  if (!eaten) return "";
+  if (slipIn(game))
+    return tr("{id} {colour} is a good move, so the pooled machine keeps it. Check the sheet.", beadGaps(eaten));
+  const [was, is] = [before, after].map((events) => machineOf(events).recount.includes(eaten.box));
+  return is && !was ? tr("{id} {colour} has gone in another game too. Check the sheet.", beadGaps(eaten)) : "";
+}
 
 /**
  * One row of the open score sheet, which is always of real games. With null, the game is removed.
@@ -65,6 +75,6 @@ export const enterGame = (number, cells) =>
     const place = later < 0 ? old.length : later;
     const real = [...old.slice(0, place), game, ...old.slice(was ? place + 1 : place)];
     const teams = saved.teams.map((other) => (other === team ? { ...team, real } : other));
-    const says = tr("Took back the change to game {number} of team {name}.", { number, name: team.name });
+    const says = trLater("Took back the change to game {number} of team {name}.", { number, name: team.name });
     return step(state, saved, { teams, pool: "real" }, says, whyCheck(game, old, real));
   });

@@ -10,7 +10,7 @@ import { tr } from "../core/words.js";
  * @typedef {{kind: "ask", title: string, text: string, yes: string, action: Action}
  *   | {kind: "choose", title: string, compared?: string[][], text: string, choices: [string, string, Action][]}
  *   | {kind: "report", title: string, lines: string[], refused?: string[], offers?: [string, Action][]}
- *   | {kind: "steps", title: string, steps: import("../core/steps.js").Step[]}
+ *   | {kind: "steps", title: string, steps: import("../core/steps.js").Step[], mayBeRight?: boolean}
  *   | {kind: "download", name: string, text: string, notes: string[], kept: Action}
  *   | {kind: "copy", text: string}
  *   | {kind: "name", title: string, label: string, action: Action}
@@ -71,7 +71,7 @@ export const NEW_STATE = {
   turn: "",
   leaf: 0,
   projected: undefined,
-  link: { feed: null, online: true, request: null, latest: "", undo: [] },
+  link: { feed: null, online: true, hasEnded: false, request: null, latest: null, undo: [], earlier: [] },
   otherSaves: [],
   saving: true,
   shape: 1,
@@ -95,7 +95,8 @@ export const askToRename = (name, action) =>
 
 /** @param {string} view @returns {Action} */
 export const goTo = (view) => (state) => {
-  const projected = state.view === "projector" ? openClass(state) : state.projected;
+  const showsPool = ["projector", "projector/graph"].includes(state.view);
+  const projected = showsPool ? openClass(state) : state.projected;
   // On leaving the class view, point the projector at this window's class, even if another window opened one since.
   const latest = state.view === "class" && openClass(state) ? { ...state.latest, group: state.group } : state.latest;
   const next = { ...state, ...AT_REST, projected, latest, view };

@@ -22,7 +22,7 @@ const PLACE = `${PREFIX}place`;
 const GROUPS = /** @type {const} */ (["teams", "classes", "unreadable"]);
 
 /** JSON in ASCII alone, which browsers store in half the room. @param {unknown} value @returns {string} */
-function jsonOf(value) {
+export function jsonOf(value) {
   if (typeof value === "object" && value) return jsonOfObject(value);
   const escaped = (/** @type {string} */ letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(value).replace(/[^ -~]/g, escaped);
@@ -121,8 +121,11 @@ export function browserStore() {
       for (const key of Object.keys({ ...old, ...records })) if (old[key] !== records[key]) unsaved.add(key);
       const hadToWrite = unsaved.size > 0;
       for (const key of unsaved) attempt(() => put(key, records[key]), undefined);
-      const { team, group, sheet, coach } = after;
-      attempt(() => sessionStorage.setItem(PLACE, JSON.stringify({ team, group, sheet, coach })), undefined);
+      const { team, group, sheet, coach, changed } = after;
+      // Steps for real beads must outlast a reload, or the boxes would be left wrong.
+      const dialog = after.dialog?.kind === "steps" ? after.dialog : null;
+      const place = { team, group, sheet, coach, changed, dialog };
+      attempt(() => sessionStorage.setItem(PLACE, JSON.stringify(place)), undefined);
       return hadToWrite ? unsaved.size === 0 : after.saving;
     },
 

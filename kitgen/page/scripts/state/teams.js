@@ -1,7 +1,7 @@
 // Starting, choosing, loading, downloading and deleting a team.
 import { newId } from "../core/events.js";
 import { kit, Refusal } from "../core/kit.js";
-import { allOf, teamTitle, tr } from "../core/words.js";
+import { allOf, teamTitle, tr, trLater } from "../core/words.js";
 import { teamKey } from "../results/names.js";
 import { teamFor } from "../results/teams.js";
 import { teamCsv } from "../results/writing.js";
@@ -67,7 +67,11 @@ export function startTeam(state, typed) {
 const withLoaded = (played, events, file) =>
   events === played.events || !events.length
     ? played
-    : changed(played, { ...UNPLAYED, undo: played.undo, events }, tr("Took back the loading of {file}.", { file }));
+    : changed(
+        played,
+        { ...UNPLAYED, undo: played.undo, events },
+        trLater("Took back the loading of {file}.", { file }),
+      );
 
 /** @param {ReturnType<typeof readAll>["files"][0]} file @param {import("./loading.js").Answers} answers @returns {Action} */
 const loaded = (file, answers) => (state, typed) => {
@@ -109,7 +113,7 @@ export const loadTeam = (uploads) => (state, typed) => {
     files: [file],
     refused,
   } = readAll(uploads);
-  if (file?.teams.length === 1 && !file.called.length) return loaded(file, {})(state, typed);
+  if (file?.teams.length === 1 && !file.called.length && !file.finale.length) return loaded(file, {})(state, typed);
   const lines = file ? [tr("{file} is not one team's file. Load it under Class.", { file: file.fileName })] : [];
   return reported(state, tr("Nothing was loaded"), lines, refused);
 };

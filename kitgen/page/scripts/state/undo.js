@@ -1,8 +1,10 @@
 // The stack that Undo pops. Each step holds only what differs, so that it can be saved with its record.
 import { last, sharedStart } from "../core/lists.js";
+import { said } from "../core/words.js";
 
 /** @typedef {{to?: unknown, fields?: Record<string, Patch>, splice?: [number, number, unknown[]]}} Patch */
-/** @typedef {{says: string, back: Patch}} UndoStep `says` tells the user what was taken back. */
+/** @typedef {import("../core/words.js").Saying} Saying */
+/** @typedef {Saying & {back: Patch, game?: string}} UndoStep It says what was taken back. `game`: see finale.js. */
 
 const MOST_STEPS = 100;
 
@@ -32,12 +34,12 @@ function patched(value, { to, fields, splice }) {
 /**
  * A record with some changes, as one step.
  * @template {{undo: UndoStep[]}} Record
- * @param {Record} record @param {Partial<Record>} changes @param {string} says
+ * @param {Record} record @param {Partial<Record>} changes @param {Saying} says
  * @returns {Record}
  */
 export function changed(record, changes, says) {
   const after = { ...record, ...changes };
-  return { ...after, undo: [...record.undo.slice(1 - MOST_STEPS), { says, back: difference(after, record) }] };
+  return { ...after, undo: [...record.undo.slice(1 - MOST_STEPS), { ...says, back: difference(after, record) }] };
 }
 
 /**
@@ -48,5 +50,5 @@ export function changed(record, changes, says) {
  */
 export function undone(record) {
   const step = last(record.undo);
-  return step ? { record: { ...patched(record, step.back), undo: record.undo.slice(0, -1) }, says: step.says } : null;
+  return step ? { record: { ...patched(record, step.back), undo: record.undo.slice(0, -1) }, says: said(step) } : null;
 }

@@ -1,6 +1,6 @@
 // A board as SVG. What can be tapped is part of the picture, so it is always where it is seen.
 import { boards, kit, squaresOf } from "../core/kit.js";
-import { allOf, beadGaps, moveInWords, tr, trCount } from "../core/words.js";
+import { allOf, beadGaps, moveInWords, squareInWords, tr, trCount } from "../core/words.js";
 import { h } from "./dom.js";
 import { lettering } from "./pictures.js";
 
@@ -12,29 +12,22 @@ const middleOf = (square) => kit.squares[square].map((place) => place + 0.5);
 
 /** @param {number} number */
 export function boardInWords(number) {
-  const { position } = boards[number];
+  const { position, sticks } = boards[number];
   const rows = position.split("/");
   const squares = Object.keys(kit.squares);
+  if (sticks) return trCount("{count} stick is left.", "{count} sticks are left.", sticks);
   if (!squares.length) return tr("The board: {position}.", { position });
   const sides = ["X", "O"].flatMap((side) => {
     const held = squares.filter((name) => rows[kit.squares[name][1]][kit.squares[name][0]] === side);
-    return held.length ? [tr("{side} on {squares}.", { side, squares: allOf(held) })] : [];
+    return held.length ? [tr("{side} on {squares}.", { side, squares: allOf(held.map(squareInWords)) })] : [];
   });
   return sides.length ? tr("The board: {pieces}", { pieces: sides.join(" ") }) : tr("The board is empty.");
-}
-
-/** A move as it is heard. It names squares as `boardInWords` does. @param {string} move */
-export function moveAloud(move) {
-  const [words, squares] = [moveInWords(move), squaresOf(move)];
-  return squares.length > 1
-    ? tr("{origin} to {target}", { origin: squares[0], target: squares[1] })
-    : (squares[0] ?? words);
 }
 
 /** What a colour stands for, and how many there are. @param {number} board @param {number} slot @param {number} count */
 export function colourAloud(board, slot, count) {
   const { box, moves, moveOfSlot } = boards[board];
-  const gaps = { ...beadGaps({ box, slot }), move: moveAloud(moves[moveOfSlot[slot]]) };
+  const gaps = { ...beadGaps({ box, slot }), move: moveInWords(moves[moveOfSlot[slot]]) };
   return trCount("{colour}: {move}, {count} {bead}", "{colour}: {move}, {count} {beads}", count, gaps);
 }
 
@@ -66,6 +59,15 @@ export function movedShape(from, move) {
   );
 }
 
+/** A move that has no squares is written beside its bead. @param {number} board @param {number} slot */
+function caption(board, slot) {
+  const { marks, moves, moveOfSlot } = boards[board];
+  const [[x, y], words] = [kit.marks[marks[slot]].at, moveInWords(moves[moveOfSlot[slot]])];
+  const size = Math.min(0.36, (1.75 * (kit.size[0] / 2 - 0.8)) / words.length);
+  const transform = `translate(${x + 0.37} ${y + size * 0.36}) scale(${size / 100})`;
+  return h("text", { transform, "font-size": 100, fill: "#111111" }, words);
+}
+
 /**
  * Each colour's arrow or spot. Those with no beads are struck out.
  * @param {number} number @param {number[]} counts
@@ -89,7 +91,8 @@ export function markShapes(number, counts, { tap, only } = {}) {
   const [arrows, beads] = [0, 1].map((layer) =>
     slots.map((slot) => h("g", part(slot, { markup: kit.marks[marks[slot]].layers[layer + (counts[slot] ? 0 : 2)] }))),
   );
-  return h("g", { "aria-hidden": "true" }, arrows, tap && reach, beads);
+  const captions = !kit.moveSquares && slots.map((slot) => h("g", part(slot, {}), caption(number, slot)));
+  return h("g", { "aria-hidden": "true" }, captions || arrows, tap && reach, beads);
 }
 
 /** @typedef {{tap: Action, label?: string, look?: string}} SquareTarget One with no label only explains why not. */
@@ -109,12 +112,21 @@ export function squareTargets(targetAt) {
   });
 }
 
-/** The coach's move, as a star on each of its squares. @param {string} move */
-export const starsOn = (move) =>
-  squaresOf(move).map((square) => {
-    const [x, y] = kit.squares[square];
-    return h("g.star", { transform: `translate(${x + 0.7} ${y + 0.04}) scale(.26)`, markup: kit.pictures.star });
-  });
+/** The move that a challenge or the coach asks for: an arrow, or a star on its one square. @param {string} move */
+export function adviceShape(move) {
+  const [from, to] = squaresOf(move).map(middleOf);
+  const attributes = { "data-move": move, "aria-hidden": "true" };
+  if (!from) return null;
+  if (!to) {
+    const transform = `translate(${from[0] - 0.3} ${from[1] - 0.3}) scale(.6)`;
+    return h("g.advice", { ...attributes, transform, markup: kit.pictures.star });
+  }
+  const [across, down] = [to[0] - from[0], to[1] - from[1]];
+  const tip = Math.hypot(across, down) - 0.05;
+  const transform = `translate(${from.join(" ")}) rotate(${(Math.atan2(down, across) * 180) / Math.PI})`;
+  const d = `M.33 -.075H${tip - 0.3}V-.2L${tip} 0L${tip - 0.3} .2V.075H.33Z`;
+  return h("g.advice", { ...attributes, transform }, h("path", { d, stroke: "#111111", "stroke-width": 0.025 }));
+}
 
 /** A square such as a1 is easily taken for a box, so names show only where moves have no other words. */
 const SQUARE_NAMES =

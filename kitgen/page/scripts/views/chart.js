@@ -9,19 +9,20 @@ import { h } from "./dom.js";
  * @property {string} across What is counted along the bottom.
  * @property {{name?: string, points: number[][]}[]} lines
  * @property {boolean} [inPercent]
+ * @property {boolean} [isZoomed] The scale starts just under the lowest point, so that a small change shows.
+ * @property {boolean} [isLarge] It fills a screen.
  * @property {{from: number, name: string}} [zone] Past this, something else is counted along the bottom.
  */
 
-const [WIDTH, HEIGHT] = [420, 180];
-const [LEFT, RIGHT, BOTTOM] = [62, 402, 130];
-const ZONE_FROM = 260;
+const LEFT = 62;
 const MOST_POINTS = 200;
 
-/** Round numbers from 0 to `high` or just past it. @param {number} high @param {number} most */
-function ticks(high, most) {
+/** Round numbers from `low` or just under it, to `high` or just past it. @param {number} low @param {number} high @param {number} most */
+function ticks(low, high, most) {
   let step = 1;
-  for (let n = 0; Math.ceil(high / step) > most; n++) step *= n % 3 === 1 ? 2.5 : 2;
-  return upTo(Math.ceil(high / step) + 1).map((place) => place * step);
+  const steps = () => Math.ceil(high / step) - Math.floor(low / step);
+  for (let n = 0; steps() > most; n++) step *= n % 3 === 1 ? 2.5 : 2;
+  return upTo(steps() + 1).map((place) => (Math.floor(low / step) + place) * step);
 }
 
 /** A running total from game 0. @param {number[]} steps */
@@ -40,30 +41,35 @@ export function running(steps) {
 const label = (text, x, y, anchor = "middle") => h("text", { x, y, "text-anchor": anchor }, text);
 
 /** @param {Graph} graph */
-export function chart({ title, across, lines, inPercent = false, zone }) {
+export function chart({ title, across, lines, inPercent = false, isZoomed = false, isLarge = false, zone }) {
+  const [width, height] = isLarge ? [880, 300] : [420, 180];
+  const [right, bottom] = [width - 18, height - 50];
   const points = lines.flatMap((line) => line.points);
   const reach = Math.max(zone ? 1 : 5, ...points.map(([x]) => x));
-  const heights = ticks(Math.max(4, ...points.map(([, y]) => y)), 3);
+  const values = points.map(([, y]) => y);
+  const high = Math.max(4, ...values);
+  const heights = ticks(isZoomed ? Math.min(high - 2, ...values) : 0, high, isLarge ? 5 : 3);
   const top = lines.length > 1 ? 36 : 12;
   const counted = zone?.from ?? reach;
-  const split = zone ? ZONE_FROM : RIGHT;
+  const split = zone ? right - 142 * (isLarge ? 1.5 : 1) : right;
   const x = (/** @type {number} */ value) =>
     value <= counted
       ? LEFT + ((split - LEFT) * value) / counted
-      : split + ((RIGHT - split) * (value - counted)) / (reach - counted);
-  const y = (/** @type {number} */ value) => BOTTOM - ((BOTTOM - top) * value) / (last(heights) ?? 1);
+      : split + ((right - split) * (value - counted)) / (reach - counted);
+  const y = (/** @type {number} */ value) =>
+    bottom - ((bottom - top) * (value - heights[0])) / ((last(heights) ?? 1) - heights[0]);
   const written = (/** @type {number} */ value) => (inPercent ? tr("{number}%", { number: value }) : number(value));
   const shapes = [
-    zone && h("rect.zone", { x: x(counted), y: top, width: RIGHT - x(counted), height: HEIGHT - top }),
-    zone && label(zone.name, (split + RIGHT) / 2, BOTTOM + 44),
-    label(across, (LEFT + split) / 2, BOTTOM + 44),
+    zone && h("rect.zone", { x: x(counted), y: top, width: right - x(counted), height: height - top }),
+    zone && label(zone.name, (split + right) / 2, bottom + 44),
+    label(across, (LEFT + split) / 2, bottom + 44),
     ...heights.flatMap((tick) => [
-      h(tick ? "path.rule" : "path.axis", { d: `M${LEFT} ${y(tick)}H${RIGHT}` }),
+      h(tick > heights[0] ? "path.rule" : "path.axis", { d: `M${LEFT} ${y(tick)}H${right}` }),
       label(written(tick), LEFT - 8, y(tick) + 6, "end"),
     ]),
-    ...ticks(counted, zone ? 4 : 6)
+    ...ticks(0, counted, (zone ? 4 : 6) * (isLarge ? 2 : 1))
       .filter((tick) => tick <= counted)
-      .map((tick) => label(number(tick), x(tick), BOTTOM + 22)),
+      .map((tick) => label(number(tick), x(tick), bottom + 22)),
     ...lines.flatMap(({ name, points: line }, n) => {
       const [endX, endY] = last(line) ?? [0, 0];
       return [
@@ -84,6 +90,6 @@ export function chart({ title, across, lines, inPercent = false, zone }) {
     "figure.chart",
     {},
     h("figcaption", {}, title),
-    h("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": aloud.join(" ") }, shapes),
+    h("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": aloud.join(" ") }, shapes),
   );
 }

@@ -15,7 +15,7 @@ import { bar } from "./bar.js";
 import { button, fileButton, h, list, noticeLine, viewHeading } from "./dom.js";
 import { outlook } from "./inside.js";
 import { character } from "./pictures.js";
-import { learningChart, whenUnbeatable } from "./projector.js";
+import { finaleInWords, learningChart, whenUnbeatable } from "./progress.js";
 import { scoreSheet } from "./sheet.js";
 import { scoreInWords } from "./story.js";
 
@@ -127,7 +127,7 @@ function summary(saved) {
     ...(machine.rule.lastOnly ? [tr("Out loud: choose “Projector”, and tap each move as a team calls it out.")] : []),
   ];
   const parts =
-    results.length || callsOf(saved).length
+    results.length || callsOf(saved).length || saved.screen.events.length
       ? [
           h(
             "h3",
@@ -141,6 +141,7 @@ function summary(saved) {
           learningChart(saved),
           callsOf(saved).length > 0 &&
             h("p", {}, tr("Called out: {moves}.", { moves: allOf(callsOf(saved).map(callInWords)) })),
+          saved.screen.events.length > 0 && h("p", {}, finaleInWords(saved.screen.events.length)),
         ]
       : [character("thinking"), h("h3", {}, tr("How did the teams keep score?")), list(ways)];
   return h("section.summary.scrolls", { tabindex: 0, "aria-label": tr("The pooled machine") }, parts);

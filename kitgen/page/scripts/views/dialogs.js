@@ -12,7 +12,7 @@ import { languageChoices } from "./languages.js";
 import { bead, colourKey, picture } from "./pictures.js";
 import { callPicker } from "./projector.js";
 import { crossedOutPicker, movesPicker } from "./sheet.js";
-import { stepCards } from "./steps.js";
+import { diceCards, stepCards } from "./steps.js";
 import { labelShapes } from "./tiles.js";
 
 /** @typedef {import("../state/state.js").State} State */
@@ -23,6 +23,8 @@ import { labelShapes } from "./tiles.js";
 
 /** @param {Table | null} table @returns {Content} */
 function rules(table) {
+  const [title, close] = [tr("Rules"), tr("Close")];
+  if (table?.plays === "dice") return { title, body: list(wording().rules), close };
   const rule = ruleText(table?.machine.rule ?? kit.rule);
   const learning =
     rule === ruleText(kit.rule) ? wording().learning : [tr("The rule has been changed to {rule}.", { rule })];
@@ -35,14 +37,14 @@ function rules(table) {
     ]),
     colourKey(),
   ];
-  return { title: tr("Rules"), body, close: tr("Close") };
+  return { title, body, close };
 }
 
 /** The fields start empty, so that a number is never typed onto the end of another. @param {Table} table @param {number} box @returns {Content} */
 function recountForm({ machine, game, played }, box) {
   const { id, colours, board } = kit.boxes[box];
   const counts = machine.contents[box];
-  const out = played.ended !== "abandoned" && game.draws.find((draw) => draw.box === box);
+  const out = game.draws.find((draw) => draw.box === box);
   const fields = colours.map((colour, slot) =>
     h(
       "label.count",
@@ -52,10 +54,9 @@ function recountForm({ machine, game, played }, box) {
       h("input", { name: colour, inputmode: "numeric", maxlength: 7, autocomplete: "off", enter: recount(box) }),
     ),
   );
-  const caution =
-    played.ended === "finished"
-      ? tr("First do the steps for the game that has just ended.")
-      : out && tr("A {colour} {bead} is out for this game. Count that one too.", beadGaps(out));
+  const caution = played.ended
+    ? tr("First do the steps for the game that has just ended.")
+    : out && tr("A {colour} {bead} is out for this game. Count that one too.", beadGaps(out));
   const advice = h("p", {}, tr("Count each colour, and type the number. If one is right already, leave it blank."));
   return {
     title: tr("Recount {box} {id}", { id }),
@@ -116,12 +117,13 @@ function contentOf(state, dialog, menu) {
       return { title, body: [problems, lines.length > 1 ? list(lines) : h("p", {}, lines)], close: tr("OK"), buttons };
     }
     case "steps": {
-      const advice = h(
-        "p",
-        {},
-        tr("If you have moved the {beads} already, move them back like this. If not, leave them."),
-      );
-      return { title: dialog.title, body: [advice, stepCards(dialog.steps)], close: tr("OK") };
+      const { title, steps, mayBeRight } = dialog;
+      if (table?.plays === "dice") return { title, body: diceCards(steps), close: tr("OK") };
+      const advice = mayBeRight
+        ? tr("If you have not moved any {beads} since the game ended, all is right already. If you have, make it so:")
+        : tr("Check these {boxes}. Add spare {beads}, or take some out, to make it so:");
+      const body = [steps[0].kind === "hold" && h("p", {}, advice), stepCards(steps)];
+      return { title, body, close: tr("OK") };
     }
     case "download":
       return downloadCheck(dialog);
@@ -131,7 +133,13 @@ function contentOf(state, dialog, menu) {
       return { title: tr("Keep it by hand"), body: [h("p", {}, advice), text], close: tr("Close") };
     }
     case "name": {
-      const input = h("input", { name: "new name", maxlength: 60, autocomplete: "off", enter: dialog.action });
+      const input = h("input", {
+        name: "new name",
+        maxlength: 60,
+        autocomplete: "off",
+        enter: dialog.action,
+        "data-first": true,
+      });
       const buttons = [button(tr("Save"), dialog.action, { class: "main" })];
       return {
         title: dialog.title,

@@ -13,10 +13,11 @@ import { languageButton } from "./languages.js";
  * @property {Record<string, string>} tabs Each address's label.
  * @property {() => import("./dom.js").Child} [menu] What the Menu button offers.
  * @property {string} [warning]
+ * @property {string} [who] The class and the team.
  */
 
 /** @param {State} state @param {Frame} frame */
-function header(state, { tabs, warning }) {
+function header(state, { tabs, warning, who }) {
   const buttons = Object.entries(tabs).map(([view, label]) =>
     button(label, goTo(view), { "aria-current": view === sectionOf(state) && "page" }),
   );
@@ -28,7 +29,7 @@ function header(state, { tabs, warning }) {
   return h(
     "header",
     { class: isCrowd && "bare" },
-    h("h1", {}, wording().title),
+    h("h1", { class: who && "who" }, who || wording().title),
     !isCrowd && buttons.length > 0 && h("nav", { style: `--letters: ${letters}` }, buttons),
     !isCrowd && languageButton(),
     alert && h("p.unsaved", { role: "alert" }, alert),

@@ -96,7 +96,9 @@ function training({ opponent }) {
 }
 
 /** A large kit is shown a turn at a time. @param {State} state @param {Table} table */
-function boxes(state, { machine, onScreen }) {
+function boxes(state, { machine, onScreen, isShared }) {
+  // On screen there is nothing to count, and a class's pool must change only by its games.
+  const mayRecount = !(onScreen && isShared);
   const isLarge = kit.boxes.length > MOST_AT_ONCE;
   const notable = [0, ...state.changed, ...machine.recount];
   const isShown = (/** @type {number} */ box) =>
@@ -109,7 +111,7 @@ function boxes(state, { machine, onScreen }) {
   const tiles = [...kit.boxes.keys()].filter(isShown).map((box) =>
     tile(box, machine.contents[box], {
       changed: state.changed.includes(box),
-      tap: show({ kind: "recount", box }),
+      tap: mayRecount ? show({ kind: "recount", box }) : undefined,
       flag: machine.recount.includes(box) && !onScreen ? tr("Recount") : undefined,
     }),
   );
@@ -119,11 +121,12 @@ function boxes(state, { machine, onScreen }) {
     "section",
     {},
     h("h3", {}, trCount("The {boxes} hold {count} {bead}", "The {boxes} hold {count} {beads}", beads)),
-    h(
-      "p.soft",
-      {},
-      ids && !onScreen ? tr("To recount: {ids}. Tap each one.", { ids }) : tr("Tap a {box} to recount it."),
-    ),
+    mayRecount &&
+      h(
+        "p.soft",
+        {},
+        ids && !onScreen ? tr("To recount: {ids}. Tap each one.", { ids }) : tr("Tap a {box} to recount it."),
+      ),
     isLarge && h("div.row", {}, filters),
     colourKey(),
     h("div.tiles", {}, tiles),

@@ -14,14 +14,12 @@ export function labelCheck() {
     const gaps = { colour: colourWord(colour), move: moveInWords(moves[moveOfSlot[slot]]) };
     return h("li", {}, bead(colour), tr("{colour}: {move}", gaps));
   });
-  // Where moves have captions in place of arrows, the list says the same, and in the page's language.
-  const marks = kit.moveSquares > 0 && markShapes(board, start);
   return h(
     "section.label-check",
     {},
     h("h3", {}, tr("Does your {box} {id} look like this?", { id })),
     bag && h("p", {}, tr("This page is for this bag: {bag}.", { bag })),
-    h("div", {}, picture(kit.size, "label", positionShape(board), marks), h("ul", {}, lines)),
+    h("div", {}, picture(kit.size, "label", positionShape(board), markShapes(board, start)), h("ul", {}, lines)),
     h("p.soft", {}, tr("If the colours differ, use the page that came with your labels.")),
   );
 }

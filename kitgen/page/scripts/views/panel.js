@@ -7,12 +7,14 @@ import { upTo } from "../core/lists.js";
 import { heldIn } from "../core/machine.js";
 import { gameSteps, stepsToAbandon } from "../core/steps.js";
 import { beadGaps, capital, colourWord, moveInWords, number, tr } from "../core/words.js";
-import { findEmpty, play, playColour } from "../state/playing.js";
-import { set, show } from "../state/state.js";
+import { stepsAgain } from "../state/boxes.js";
+import { findEmpty, goBack, isAskingWhose, play, playColour } from "../state/playing.js";
+import { show } from "../state/state.js";
 import { colourAloud, markShapes, positionShape } from "./board.js";
+import { diceFor } from "./dice.js";
 import { button, h, heardAs } from "./dom.js";
 import { bead, character, openBox, picture } from "./pictures.js";
-import { stepCards } from "./steps.js";
+import { diceCards, stepCards } from "./steps.js";
 import { drawnSlot, HUMAN_SIDE, isUnbeatableNow, justDrawn, lastMove, lessonOf } from "./story.js";
 
 /** @typedef {import("../state/state.js").State} State */
@@ -27,12 +29,14 @@ const COUNTS_MATTER = !kit.rule.lastOnly || kit.boxes.some(({ start }) => start.
 function colourChoices(table) {
   const { board, game, counts, onScreen } = table;
   const choices = kit.boxes[board.box].colours.map((colour, slot) => {
+    const draw = { box: board.box, slot };
     const face = [
       bead(colour, !counts[slot]),
-      h("span.word", {}, colourWord(colour)),
+      table.plays === "dice" ? diceFor(draw) : h("span.word", {}, colourWord(colour)),
       COUNTS_MATTER && h("span.count", {}, `×${number(counts[slot])}`),
     ];
-    const label = heardAs(colourAloud(game.board, slot, counts[slot]), face);
+    const aloud = table.plays === "dice" ? beadGaps(draw).mark : colourAloud(game.board, slot, counts[slot]);
+    const label = heardAs(aloud, face);
     if (!onScreen) return button(label, playColour(slot), { class: "colour" });
     return h("div.colour", { class: slot === drawnSlot(table) && "chosen" }, label);
   });
@@ -40,23 +44,27 @@ function colourChoices(table) {
 }
 
 /** @param {State} state @param {Table} table */
-function doubtChoices({ doubt }, { board }) {
-  const slot = board.slotOfMove[board.moves.indexOf(doubt)];
-  const really =
-    doubt === "empty"
-      ? button(tr("Yes, it really is empty"), findEmpty)
-      : button(tr("Yes, it really was {colour}", beadGaps({ box: board.box, slot })), play(doubt));
-  return h("div.answers", {}, button(tr("No, go back"), set({ doubt: "" }), { class: "main" }), really);
+function doubtChoices(state, table) {
+  const { doubt } = state;
+  const { box, slotOfMove, moves } = table.board;
+  const gaps = beadGaps({ box, slot: slotOfMove[moves.indexOf(doubt)] ?? 0 });
+  let yes = doubt === "empty" ? tr("Yes, it really is empty") : tr("Yes, it really was {colour}", gaps);
+  if (isAskingWhose(state, table)) yes = tr("Yes, the machine drew {colour}", gaps);
+  if (table.plays === "dice") yes = doubt === "empty" ? tr("All are crossed out") : tr("It is not crossed out");
+  const really = button(yes, doubt === "empty" ? findEmpty : play(doubt));
+  return h("div.answers", {}, button(tr("No, go back"), goBack, { class: "main" }), really);
 }
 
-/** @param {Table} table */
-function afterMachinesMove(table) {
+/** @param {Table} table @param {string} [advised] */
+function afterMachinesMove(table, advised) {
   const { board, machine, game } = table;
   const draw = justDrawn(table);
-  const box = draw && openBox(draw.box, heldIn(machine, game, draw.box), draw.slot);
+  const box = draw && table.plays !== "dice" && openBox(draw.box, heldIn(machine, game, draw.box), draw.slot);
   if (!kit.moveSquares) {
-    const moves = board.moves.map((move) => button(capital(moveInWords(move)), play(move)));
-    return [box ?? h("div.open-box", {}), h("div.answers", {}, moves)];
+    const moves = board.moves.map((move) =>
+      button([capital(moveInWords(move)), move === advised && character("star")], play(move)),
+    );
+    return [box || h("div.open-box", {}), h("div.answers", {}, moves)];
   }
   if (!draw) {
     const sides = [
@@ -67,7 +75,8 @@ function afterMachinesMove(table) {
     return [human, !game.draws.length && button(tr("Rules"), show({ kind: "rules" }), { class: "on-phone" }), machines];
   }
   const gaps = { ...beadGaps(draw), move: moveInWords(lastMove(game)?.move ?? "") };
-  return [box, h("p.told", {}, tr("The machine drew {colour}, and played {move}.", gaps))];
+  const told = box ? tr("The machine drew {colour}, and played {move}.", gaps) : tr("The machine played {move}.", gaps);
+  return [box, h("p.told", {}, told)];
 }
 
 /** The board on which a bead was drawn, with that bead's move picked out. @param {Table} table @param {import("../core/game.js").Draw} draw */
@@ -80,10 +89,15 @@ function mistakeShapes({ game, before }, { box, slot }) {
 /** @param {Table} table */
 function endingPanel(table) {
   const { game, before, played, onScreen } = table;
-  if (played.ended === "abandoned") return [!onScreen && stepCards(stepsToAbandon(game))];
-  const steps = gameSteps(before, game);
-  const lesson = h("p.lesson", { "data-say": true }, lessonOf(table));
-  if (!onScreen) return [(!steps.length || isUnbeatableNow(table)) && lesson, steps.length > 0 && stepCards(steps)];
+  const isAbandoned = played.ended === "abandoned";
+  const steps = isAbandoned ? stepsToAbandon(game) : gameSteps(before, game);
+  const lesson = !isAbandoned && h("p.lesson", { "data-say": true }, lessonOf(table));
+  if (!onScreen) {
+    const toDo = played.again ? stepsAgain(table) : steps;
+    if (table.plays === "dice") return [lesson, diceCards(toDo)];
+    return [(!toDo.length || isUnbeatableNow(table)) && lesson, toDo.length > 0 && stepCards(toDo)];
+  }
+  if (isAbandoned) return [];
   const eaten = before.rule.lastOnly && eatenIn(game);
   const label = eaten && mistakeShapes(table, eaten);
   const changes = steps.filter(({ kind }) => kind !== "back");
@@ -94,8 +108,8 @@ function endingPanel(table) {
   ];
 }
 
-/** @param {State} state @param {Table} table */
-export function panel(state, table) {
+/** @param {State} state @param {Table} table @param {string} [advised] */
+export function panel(state, table, advised) {
   const { board, played, counts, onScreen } = table;
   if (played.ended)
     return h(
@@ -103,7 +117,7 @@ export function panel(state, table) {
       { class: onScreen ? "on-screen" : table.before.rule.lastOnly && "eats" },
       endingPanel(table),
     );
-  if (board.box < 0) return h("div.panel", {}, board.humansTurn && afterMachinesMove(table));
+  if (board.box < 0) return h("div.panel", {}, board.humansTurn && afterMachinesMove(table, advised));
   const beside = state.doubt ? doubtChoices(state, table) : colourChoices(table);
-  return h("div.panel", {}, openBox(board.box, counts, drawnSlot(table)), beside);
+  return h("div.panel", {}, table.plays !== "dice" && openBox(board.box, counts, drawnSlot(table)), beside);
 }

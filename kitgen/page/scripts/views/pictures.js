@@ -118,17 +118,18 @@ const arrow = (path) => h("path", { d: path, fill: "none", stroke: INK, "stroke-
 
 /** A box, and beside it a bead that goes in or stays out. @param {import("../core/steps.js").Step} step */
 export function stepPicture({ kind, box, slot, count }) {
-  const goesOut = kind === "take" || kind === "take out";
-  const sign = goesOut ? "−" : "+";
+  const goesOut = kind === "take";
+  const sign = kind === "hold" ? "×" : goesOut ? "−" : "+";
+  const way = goesOut ? "M1 .42H1.27M1.16 .3L1.28 .42L1.16 .54" : "M1.3 .42H1.04M1.15 .3L1.03 .42L1.15 .54";
   return picture(
     [2.1, 1.16],
     "step-picture",
     h("g", { transform: "translate(.04 .06)" }, boxShape(box)),
-    arrow(goesOut ? "M1 .42H1.27M1.16 .3L1.28 .42L1.16 .54" : "M1.3 .42H1.04M1.15 .3L1.03 .42L1.15 .54"),
+    arrow(kind === "hold" ? "M1.06 .34H1.26M1.06 .5H1.26" : way),
     kind === "refill"
       ? lettering("↻", 1.7, 0.45, 0.7)
       : h("g", { class: kind === "take" && "goes" }, beadShape(kit.boxes[box].colours[slot], 1.7, 0.42, 0.33)),
-    count > 0 && lettering(`${sign}${number(count)}`, 1.7, 0.94, 0.34),
+    (count > 0 || kind === "hold") && lettering(`${sign}${number(count)}`, 1.7, 0.94, 0.34),
   );
 }
 

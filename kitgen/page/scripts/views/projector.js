@@ -2,22 +2,21 @@
 
 import { drawsText } from "../core/game.js";
 import { kit } from "../core/kit.js";
-import { last, upTo } from "../core/lists.js";
-import { boxesInUse, isUnbeatable, oddsOf } from "../core/odds.js";
-import { drawCalled } from "../core/pooling.js";
-import { beadGaps, percentage, tr, trCount } from "../core/words.js";
+import { sum, upTo } from "../core/lists.js";
+import { ORIGIN } from "../core/machine.js";
+import { boxesInUse, isUnbeatable } from "../core/odds.js";
+import { beadGaps, tr } from "../core/words.js";
 import { call, takeBackCall } from "../state/calls.js";
 import { undoInClass } from "../state/class-steps.js";
-import { callsOf, classResults, historyOf, pooledMachine } from "../state/pool.js";
+import { callsOf, classResults, pooledMachine } from "../state/pool.js";
 import { classNotDownloaded } from "../state/saves.js";
 import { goTo, set, show } from "../state/state.js";
 import { menuButton, undoButton } from "./bar.js";
 import { bigBoard, colourAloud, markShapes, positionShape } from "./board.js";
-import { chart } from "./chart.js";
 import { button, h, heardAs, noticeLine, viewHeading } from "./dom.js";
 import { MOST_AT_ONCE } from "./inside.js";
 import { bead, character } from "./pictures.js";
-import { hasGivenUp } from "./story.js";
+import { learningChart, standing } from "./progress.js";
 import { TILE, tile } from "./tiles.js";
 
 /** @typedef {import("../state/state.js").State} State */
@@ -31,51 +30,6 @@ const LEAVES = Math.ceil(kit.boxes.length / PER_LEAF);
 const BOXES_SHARE = 0.58;
 const STARS = 14;
 
-/** One line that reaches zero just when the machine becomes unbeatable. @param {SavedClass} saved */
-export function learningChart(saved) {
-  const { rounds, calls } = historyOf(saved);
-  const { lastOnly } = pooledMachine(saved).rule;
-  const height = (/** @type {Machine} */ one) => (lastOnly ? oddsOf(one).ways[0] : 100 * oddsOf(one).random[0]);
-  const games = last(rounds)?.[0] ?? 0;
-  const points = [
-    ...rounds.map(([played, machine]) => [played, height(machine)]),
-    ...calls.map((machine, place) => [games + place + 1, height(machine)]),
-  ];
-  const called = tr("Called out");
-  return chart({
-    title: lastOnly ? tr("Ways left to beat it") : tr("Losses to a random player"),
-    across: games || !lastOnly ? tr("Games each") : called,
-    lines: [{ points }],
-    inPercent: !lastOnly,
-    zone: games && calls.length ? { from: games, name: called } : undefined,
-  });
-}
-
-/** @param {SavedClass} saved */
-export function whenUnbeatable(saved) {
-  const { unbeatableAt, decidingCall } = historyOf(saved);
-  if (decidingCall) return tr("Its last mistake was {colour} in {box} {id}.", beadGaps(drawCalled(decidingCall)));
-  if (unbeatableAt <= 0) return "";
-  return trCount("It got there after {count} game each.", "It got there after {count} games each.", unbeatableAt);
-}
-
-/** @param {SavedClass} saved @returns {[string, string, string]} A character, a headline and a line under it. */
-function standing(saved) {
-  const machine = pooledMachine(saved);
-  const { ways, random } = oddsOf(machine);
-  if (isUnbeatable(machine)) return ["happy", tr("Unbeatable!"), whenUnbeatable(saved)];
-  if (hasGivenUp(machine))
-    return ["oops", tr("It gives up"), tr("It has learnt that its side loses to a good player.")];
-  if (!machine.rule.lastOnly)
-    return [
-      "thinking",
-      tr("Still learning"),
-      tr("A random player beats it in {share} of games.", { share: percentage(random[0]) }),
-    ];
-  const headline = trCount("{count} way left to beat it", "{count} ways left to beat it", ways[0]);
-  return ["thinking", headline, tr("Each is a game that it could still lose.")];
-}
-
 /** The number of columns that makes the tiles largest. @param {number} shape */
 function bestColumns(shape) {
   const size = (/** @type {number} */ columns) =>
@@ -87,15 +41,27 @@ function bestColumns(shape) {
 /** @param {SavedClass} saved */
 const takesCalls = (saved) => pooledMachine(saved).rule.lastOnly && saved.pool === "real";
 
+/** Calls need each box to keep its place. With none, a large kit shows first the boxes that have learnt most. @param {Machine} machine */
+function boxesInOrder({ rule, contents }) {
+  const boxes = [...kit.boxes.keys()];
+  if (LEAVES === 1 || rule.lastOnly) return boxes;
+  const moved = boxes.map((box) =>
+    sum(contents[box].map((count, slot) => Math.abs(count - ORIGIN.contents[box][slot]))),
+  );
+  return boxes.sort((one, other) => moved[other] - moved[one]);
+}
+
 /** @param {State} state @param {SavedClass} saved @param {boolean} callable */
 function pooledBoxes({ shape, leaf, changed }, saved, callable) {
   const machine = pooledMachine(saved);
   const columns = bestColumns(shape);
-  const tiles = [...kit.boxes.keys()].slice(leaf * PER_LEAF, (leaf + 1) * PER_LEAF).map((box) => {
-    const taps = { tap: show({ kind: "call", box }), tapBead: (/** @type {number} */ slot) => call({ box, slot }) };
-    const looks = { changed: changed.includes(box), unused: !boxesInUse(machine).has(box) };
-    return tile(box, machine.contents[box], { ...looks, ...(callable ? taps : {}) });
-  });
+  const tiles = boxesInOrder(machine)
+    .slice(leaf * PER_LEAF, (leaf + 1) * PER_LEAF)
+    .map((box) => {
+      const taps = { tap: show({ kind: "call", box }), tapBead: (/** @type {number} */ slot) => call({ box, slot }) };
+      const looks = { changed: changed.includes(box), unused: !boxesInUse(machine).has(box) };
+      return tile(box, machine.contents[box], { ...looks, ...(callable ? taps : {}) });
+    });
   return h("div.tiles", { style: `--columns:${columns};--rows:${Math.ceil(PER_LEAF / columns)}` }, tiles);
 }
 
@@ -111,7 +77,7 @@ const celebration = () =>
 /** The projector for a class that is kept in this browser. @param {State} state @param {SavedClass} saved */
 export function projectorView(state, saved) {
   const unbeatable = isUnbeatable(pooledMachine(saved));
-  let hint = takesCalls(saved) ? tr("Tap each move as it is called out.") : "";
+  let hint = takesCalls(saved) && state.view === "projector" ? tr("Tap each move as it is called out.") : "";
   if (unbeatable) hint = classNotDownloaded(saved) ? tr("To keep this, download the class from the menu.") : "";
   return pooledScreen(state, saved, {
     callable: takesCalls(saved),
@@ -130,19 +96,33 @@ export function projectorView(state, saved) {
  * @param {import("./dom.js").Child} [parts.first] Buttons for each end of the bottom row.
  * @param {import("./dom.js").Child} [parts.last]
  * @param {import("./dom.js").Child} [parts.corner] Goes beside the graph.
+ * @param {import("./dom.js").Action} [parts.play]
  */
-export function pooledScreen(state, saved, { callable = false, hint, address, first, last: lastButton, corner }) {
+export function pooledScreen(state, saved, parts) {
+  const { callable = false, hint, address, first, last: lastButton, corner, play = goTo("projector/play") } = parts;
+  const isGraph = state.view === "projector/graph";
+  const hasLeaves = LEAVES > 1 && !isGraph;
   const [who, headline, line] = standing(saved);
   const unbeatable = isUnbeatable(pooledMachine(saved));
   const { leaf, notice, projected } = state;
   const shown = { first: leaf * PER_LEAF + 1, last: Math.min(kit.boxes.length, (leaf + 1) * PER_LEAF) };
-  const which = LEAVES > 1 && tr("{Boxes} {first} to {last} of {all}.", { ...shown, all: kit.boxes.length });
-  const hasUnused = kit.boxes.some((_, box) => !boxesInUse(pooledMachine(saved)).has(box));
-  const isNews = projected?.teams !== saved.teams || projected.called !== saved.called;
+  const gaps = { ...shown, all: kit.boxes.length };
+  const which = pooledMachine(saved).rule.lastOnly
+    ? tr("{Boxes} {first} to {last} of {all}.", gaps)
+    : tr("{Boxes} {first} to {last} of {all}, the most changed first.", gaps);
+  const hasUnused = !isGraph && kit.boxes.some((_, box) => !boxesInUse(pooledMachine(saved)).has(box));
+  const isNews =
+    projected?.teams !== saved.teams ||
+    projected.called !== saved.called ||
+    projected.screen.events !== saved.screen.events;
   const name = saved.pool === "real" ? saved.name : tr("{name} (simulated)", { name: saved.name });
   return h(
     "main.projector",
-    { key: "projector", class: corner && "with-corner", "data-games": classResults(saved).length },
+    {
+      key: "projector",
+      class: [corner && "with-corner", isGraph && "graph"].filter(Boolean).join(" "),
+      "data-games": classResults(saved).length,
+    },
     h(
       "div.standing",
       { class: unbeatable && "triumph" },
@@ -160,18 +140,19 @@ export function pooledScreen(state, saved, { callable = false, hint, address, fi
         ),
       ),
     ),
-    learningChart(saved),
+    learningChart(saved, isGraph),
     corner,
-    pooledBoxes(state, saved, callable),
+    !isGraph && pooledBoxes(state, saved, callable),
     h(
       "div.foot",
       {},
       first,
-      noticeLine(notice, [hint, which].filter(Boolean).join(" "), { id: "latest" }),
-      LEAVES > 1 && button(heardAs(tr("Earlier {boxes}"), "‹"), set({ leaf: leaf - 1 }), { disabled: !leaf }),
-      LEAVES > 1 &&
+      noticeLine(notice, [hint, hasLeaves && which].filter(Boolean).join(" "), { id: "latest" }),
+      hasLeaves && button(heardAs(tr("Earlier {boxes}"), "‹"), set({ leaf: leaf - 1 }), { disabled: !leaf }),
+      hasLeaves &&
         button(heardAs(tr("Later {boxes}"), "›"), set({ leaf: leaf + 1 }), { disabled: leaf + 1 === LEAVES }),
-      button(tr("Play this machine"), goTo("projector/play"), { class: "main" }),
+      isGraph ? button(tr("Show the {boxes}"), goTo("projector")) : button(tr("Big graph"), goTo("projector/graph")),
+      button(tr("Play this machine"), play, { class: "main" }),
       lastButton,
     ),
     unbeatable && isNews && celebration(),

@@ -7,7 +7,7 @@ import { upTo } from "../core/lists.js";
 import { machineOf } from "../core/machine.js";
 import { beadGaps, capital, endingInWords, moveInWords, number, teamTitle, tr } from "../core/words.js";
 import { set, show } from "../state/state.js";
-import { bigBoard, markShapes, moveAloud, positionShape, squareTargets } from "./board.js";
+import { bigBoard, markShapes, positionShape, squareTargets } from "./board.js";
 import { button, h, heardAs } from "./dom.js";
 import { bead, character } from "./pictures.js";
 
@@ -173,7 +173,7 @@ export function movesPicker({ number: at, entries, save }) {
   if (!game.winner && kit.moveSquares === 1)
     over = squareTargets((move) =>
       moves.includes(move)
-        ? { tap: then(move), label: tr("Play {move}", { move: moveAloud(move) }), look: "free" }
+        ? { tap: then(move), label: tr("Play {move}", { move: moveInWords(move) }), look: "free" }
         : { tap: set({}) },
     );
   else if (!game.winner) {

@@ -4,6 +4,7 @@ import { teamTitle, tr, trCount } from "../core/words.js";
 import { byName } from "../results/names.js";
 import { chooseClass, loadClass, startClass } from "../state/classes.js";
 import { downloadOther } from "../state/editions.js";
+import { isInMidGame } from "../state/playing.js";
 import { show } from "../state/state.js";
 import { kindOf } from "../state/table.js";
 import {
@@ -18,6 +19,7 @@ import {
 import { button, fileButton, h, noticeLine, viewHeading } from "./dom.js";
 import { labelCheck } from "./label-check.js";
 import { character } from "./pictures.js";
+import { finaleInWords } from "./progress.js";
 
 /** @typedef {import("../state/state.js").State} State */
 /** @typedef {import("../state/state.js").Action} Action */
@@ -106,8 +108,9 @@ export function teamChooser(state) {
   const rows = inOrder(state.teams).map(([key, team]) => {
     const [real, screen] = [team.real, team.screen].map(({ events }) => gamesIn(events).length);
     const about = tr("Games: {real} refereed, {screen} on screen", { real, screen });
-    const classes = classesOf(state, team);
-    return savedRow(key, teamTitle(team.name), classes ? `${classes} · ${about}` : about, chooseTeam(key));
+    const unfinished = isInMidGame({ played: team[kind] }) && tr("A game is not finished");
+    const parts = [classesOf(state, team), about, unfinished].filter(Boolean);
+    return savedRow(key, teamTitle(team.name), parts.join(" · "), chooseTeam(key));
   });
   const [heading, about] =
     kind === "real"
@@ -130,9 +133,14 @@ export function teamChooser(state) {
 
 /** @param {State} state */
 export function classChooser(state) {
-  const rows = inOrder(state.classes).map(([key, { name, teams }]) =>
-    savedRow(key, name, trCount("{count} team", "{count} teams", teams.length), chooseClass(key)),
-  );
+  const rows = inOrder(state.classes).map(([key, { name, teams, called, screen }]) => {
+    const parts = [
+      teams.length && trCount("{count} team", "{count} teams", teams.length),
+      called.length && trCount("{count} move called out", "{count} moves called out", called.length),
+      screen.events.length && finaleInWords(screen.events.length),
+    ];
+    return savedRow(key, name, parts.filter(Boolean).join(" · ") || tr("No games yet"), chooseClass(key));
+  });
   const words = {
     heading: tr("Pool a class"),
     about: tr("For the teacher. Put together what all the teams' machines have learnt, and show it on the projector."),

@@ -1,16 +1,19 @@
 // The steps after a game, as pictures.
 
-import { stepText } from "../core/steps.js";
+import { kit } from "../core/kit.js";
+import { diceText, stepText } from "../core/steps.js";
 import { tr } from "../core/words.js";
 import { h } from "./dom.js";
-import { stepPicture } from "./pictures.js";
+import { bead, stepPicture } from "./pictures.js";
 
 /** @typedef {import("../core/steps.js").Step} Step */
 
 /** On a phone the picture says which bead and box, and this says the rest. @param {Step} step */
 function shortText({ kind, count }) {
   if (kind === "add") return tr("Back, with {number} more", { number: count });
-  if (kind === "take") return count > 1 ? tr("{Take} {number}", { number: count }) : tr("Keep it out");
+  if (kind === "hold") return tr("Exactly {number}", { number: count });
+  if (kind === "take")
+    return count > 1 ? tr("Keep it out, and {number} more", { number: count - 1 }) : tr("Keep it out");
   return kind === "refill" ? tr("Refill") : tr("Put back");
 }
 
@@ -28,4 +31,17 @@ export const stepCards = (steps) =>
         h("span.in-short", { "aria-hidden": "true" }, shortText(step)),
       ),
     ),
+  );
+
+/** A machine on paper has nothing to put back. @param {Step[]} steps */
+export const diceCards = (steps) =>
+  h(
+    "ul.steps.on-paper",
+    { "data-say": true },
+    steps
+      .filter(({ kind }) => kind !== "back")
+      .map((step) => {
+        const isGone = step.kind === "take" || !(step.count || step.isOut);
+        return h("li.loud", {}, bead(kit.boxes[step.box].colours[step.slot], isGone), h("span", {}, diceText(step)));
+      }),
   );

@@ -7,10 +7,14 @@ import { last, sum } from "../core/lists.js";
 import { rewardsFor } from "../core/machine.js";
 import { coachMoves, isUnbeatable, oddsOf } from "../core/odds.js";
 import { beadGaps, endingInWords, moveInWords, percentage, tr, trCount } from "../core/words.js";
-import { moveAloud } from "./board.js";
+import { putBack } from "../state/boxes.js";
+import { isAskingWhose } from "../state/playing.js";
+import { boardInWords } from "./board.js";
+import { dicePrompt } from "./dice.js";
 
 /** @typedef {import("../state/table.js").Table} Table */
 /** @typedef {{who: string, heading: string, hint: string}} Prompt `who` names a character. */
+/** @typedef {{move: string, words: string}} Advice For the human's turn. It may have no move to offer. */
 
 export const HUMAN_SIDE = kit.side === "X" ? "O" : "X";
 
@@ -33,54 +37,55 @@ export function justDrawn({ game }) {
 /** For a screen reader, which can't see the move being made. @param {Table} table */
 export function lastMoveAloud(table) {
   const [made, draw] = [lastMove(table.game), justDrawn(table)];
-  if (!made) return "";
-  const move = moveAloud(made.move);
-  if (draw) return tr("The machine drew {colour} from {box} {id}: {move}.", { ...beadGaps(draw), move });
-  return tr("The last move was {move}.", { move });
+  const sticks = table.board.sticks ? boardInWords(table.game.board) : "";
+  if (!made) return sticks;
+  const move = moveInWords(made.move);
+  const words =
+    draw && table.plays !== "dice"
+      ? tr("The machine drew {colour} from {box} {id}: {move}.", { ...beadGaps(draw), move })
+      : tr("The last move was {move}.", { move });
+  return `${words} ${sticks}`.trim();
 }
 
 /** @param {Table} table @returns {Prompt} */
-export function endingPrompt({ game, onScreen, played, before }) {
-  if (played.ended === "abandoned")
-    return { who: "thinking", heading: tr("Game abandoned"), hint: tr("It doesn't count, and nothing is learnt.") };
+export function endingPrompt(table) {
+  const { game, board, onScreen, plays, played } = table;
+  if (played.ended === "abandoned") {
+    const hint = `${tr("It doesn't count, and nothing is learnt.")} ${putBack(table, board.box)}`.trim();
+    return { who: "thinking", heading: tr("Game abandoned"), hint };
+  }
   let hint = endingInWords(game.board);
   if (game.resignedAt >= 0) {
     const gaps = { id: kit.boxes[game.resignedAt].id };
     hint = game.draws.length
       ? tr("{Box} {id} is empty, so the machine gives up. Its mistake came before that.", gaps)
       : tr("{Box} {id} is empty, so the machine gives up.", gaps);
+    if (plays === "dice") hint = tr("Picture {id} has no move left, so the machine gives up.", gaps);
   }
-  // “Take out” could be read as taking a second bead, when the one that was drawn is out already.
-  if (
-    !onScreen &&
-    !before.rule.lastOnly &&
-    game.draws.length > 0 &&
-    rewardsFor(before, game).every(({ asked, kept }) => asked === -1 && !kept)
-  )
-    hint = tr("The {beads} that it drew are out already. Don't put them back: they go with the spares.");
   if (game.winner === "machine") return { who: "happy", heading: tr("The machine wins!"), hint };
   if (game.winner === "draw") return { who: "thinking", heading: tr("It's a draw"), hint };
   return { who: "oops", heading: onScreen ? tr("You win!") : tr("The human wins!"), hint };
 }
 
-/** @param {Table} table */
-function coachsAdvice({ machine, game }) {
+/** @param {Table} table @returns {Advice} */
+export function coachsAdvice({ machine, game }) {
   const chance = oddsOf(machine).worst[game.board];
-  if (!chance) return tr("Coach: no move can beat the machine from here.");
-  const move = moveInWords(coachMoves(machine, game.board)[0]);
-  return tr("Coach: try {move}. You could then win {chance} of games.", { move, chance: percentage(chance) });
+  if (!chance) return { move: "", words: tr("Coach: no move can beat the machine from here.") };
+  const [move] = coachMoves(machine, game.board);
+  const gaps = { move: moveInWords(move), chance: percentage(chance) };
+  return { move, words: tr("Coach: try {move}. You could then win {chance} of games.", gaps) };
 }
 
-/** @param {import("../state/state.js").State} state @param {Table} table @returns {Prompt} */
-function humansPrompt({ picked, coach }, table) {
-  const side = { side: HUMAN_SIDE };
+/** @param {import("../state/state.js").State} state @param {Table} table @param {Advice | null} advice @returns {Prompt} */
+function humansPrompt({ picked }, table, advice) {
   const hints = [
     tr("Choose a move."),
-    tr("Tap the square where the {side} goes.", side),
-    picked ? tr("Now tap the square that it goes to.") : tr("Tap the piece to move."),
+    tr("Tap the square where the {side} goes.", { side: HUMAN_SIDE }),
+    tr("Tap the piece to move."),
   ];
   const heading = table.onScreen ? tr("Your turn") : tr("The human's turn");
-  return { who: "player", heading, hint: coach ? coachsAdvice(table) : hints[kit.moveSquares] };
+  const hint = picked ? tr("Now tap the square that it goes to.") : (advice?.words ?? hints[kit.moveSquares]);
+  return { who: "player", heading, hint };
 }
 
 /** @param {Table} table @param {string} doubt */
@@ -98,11 +103,12 @@ function doubtText({ board, machine }, doubt) {
   );
 }
 
-/** The one thing to do now. @param {import("../state/state.js").State} state @param {Table} table @returns {Prompt} */
-export function promptFor(state, table) {
+/** The one thing to do now. @param {import("../state/state.js").State} state @param {Table} table @param {Advice | null} advice @returns {Prompt} */
+export function promptFor(state, table, advice) {
   const { board, played, onScreen, counts } = table;
   if (played.ended) return endingPrompt(table);
-  if (board.humansTurn) return humansPrompt(state, table);
+  if (board.humansTurn) return humansPrompt(state, table, advice);
+  if (table.plays === "dice") return dicePrompt(state, table);
   const machineSays = (/** @type {string} */ heading, /** @type {string} */ hint) => ({
     who: "thinking",
     heading,
@@ -113,6 +119,13 @@ export function promptFor(state, table) {
     return machineSays(tr("The machine has one move"), hint);
   }
   const id = { id: kit.boxes[board.box].id };
+  if (isAskingWhose(state, table)) {
+    const gaps = { ...id, move: moveInWords(state.doubt) };
+    return machineSays(
+      tr("Was that the machine's move?"),
+      tr("It is the machine's turn. If {move} was the human's move, first enter the colour from {box} {id}.", gaps),
+    );
+  }
   if (state.doubt) return { who: "oops", heading: tr("Are you sure?"), hint: doubtText(table, state.doubt) };
   if (!onScreen && !counts.some(Boolean))
     return machineSays(tr("Open {box} {id}", id), tr("It should be empty. If it is, tap “It's empty”."));
@@ -125,9 +138,10 @@ export function promptFor(state, table) {
     const gaps = { ...beadGaps({ box: board.box, slot: drawnSlot(table) }), move: moveInWords(played.drawn) };
     return machineSays(tr("It drew {colour}", gaps), tr("In {box} {id}, {colour} means: {move}.", gaps));
   }
-  const hint = counts.some(Boolean)
-    ? tr("{Box} {id} has this picture on it. Each colour stands for a move.", id)
-    : tr("{Box} {id} is empty: it has no move left to try.", id);
+  let hint = tr("{Box} {id} has this picture on it. Each colour stands for a move.", id);
+  if (kit.boxes[board.box].board !== table.game.board)
+    hint = tr("{Box} {id} has this picture on it, mirrored or turned. Each colour stands for a move.", id);
+  if (!counts.some(Boolean)) hint = tr("{Box} {id} is empty: it has no move left to try.", id);
   return machineSays(tr("The machine's turn"), hint);
 }
 
@@ -136,12 +150,13 @@ export const hasGivenUp = ({ rule, contents }) =>
   rule.lastOnly && kit.sideLoses && kit.boxes.every(({ firstTurn }, box) => !firstTurn || !contents[box].some(Boolean));
 
 /** @param {Table} table */
-function whyAtOnce({ machine, game }) {
+function whyAtOnce({ machine, game, isShared }) {
   if (hasGivenUp(machine))
     return tr("It has learnt that every first move loses to a good player, so it gives up at once.");
   const gaps = { id: kit.boxes[game.resignedAt]?.id ?? "" };
   if (machine.rule.lastOnly && kit.boxes[game.resignedAt]?.losing.every(Boolean))
     return tr("It has learnt that every move in {box} {id} loses to a good player, so it gives up there.", gaps);
+  if (isShared) return tr("It will give up whenever a game starts this way. Tell the teacher.");
   return tr("It will give up whenever a game starts this way. To go on, refill {box} {id} and recount it.", gaps);
 }
 
@@ -149,6 +164,7 @@ function whyAtOnce({ machine, game }) {
 export function lessonOf(table) {
   const { game, before, machine } = table;
   if (isUnbeatableNow(table)) return tr("That was its last mistake. Now nobody can beat it!");
+  if (table.plays === "dice") return game.winner === "human" && game.draws.length ? "" : tr("Cross out nothing.");
   const rewards = rewardsFor(before, game);
   const final = last(rewards);
   if (!final) return game.resignedAt >= 0 ? whyAtOnce(table) : "";

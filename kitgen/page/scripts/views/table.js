@@ -1,8 +1,7 @@
 // The table: one thing to do at a time. Every part has its own fixed place, whatever the turn.
 
 import { squaresOf } from "../core/kit.js";
-import { coachMoves, oddsOf } from "../core/odds.js";
-import { tr, trCount } from "../core/words.js";
+import { moveInWords, squareInWords, tr, trCount } from "../core/words.js";
 import {
   abandon,
   canUndo,
@@ -21,20 +20,11 @@ import { notDownloaded } from "../state/saves.js";
 import { goTo, openTeam, sectionOf, set, show } from "../state/state.js";
 import { downloadTeam } from "../state/teams.js";
 import { bar } from "./bar.js";
-import {
-  bigBoard,
-  colourAloud,
-  markShapes,
-  moveAloud,
-  movedShape,
-  positionShape,
-  squareTargets,
-  starsOn,
-} from "./board.js";
+import { adviceShape, bigBoard, colourAloud, markShapes, movedShape, positionShape, squareTargets } from "./board.js";
 import { button, h, viewHeading } from "./dom.js";
 import { panel } from "./panel.js";
 import { character } from "./pictures.js";
-import { drawnSlot, lastMove, lastMoveAloud, promptFor, scoreInWords } from "./story.js";
+import { coachsAdvice, drawnSlot, lastMove, lastMoveAloud, promptFor, scoreInWords } from "./story.js";
 
 /** @typedef {import("../state/state.js").State} State */
 /** @typedef {import("../state/table.js").Table} Table */
@@ -49,13 +39,13 @@ export function piecesOn({ game }) {
 function squareTarget({ picked }, table, square) {
   const [move, tap] = [moveAt(table, picked, square), tapSquare(square)];
   if (move === null) return { tap };
-  if (move) return { tap, label: tr("Play {move}", { move: moveAloud(move) }), look: picked ? "target" : "free" };
+  if (move) return { tap, label: tr("Play {move}", { move: moveInWords(move) }), look: picked ? "target" : "free" };
   const look = picked ? (picked === square ? "picked" : "") : "movable";
-  return { tap, label: tr("Move from {square}", { square }), look };
+  return { tap, label: tr("Move from {square}", { square: squareInWords(square) }), look };
 }
 
-/** @param {State} state @param {Table} table */
-function tappableBoard(state, table) {
+/** @param {State} state @param {Table} table @param {string} advised */
+function tappableBoard(state, table, advised) {
   const { game, board, played, counts, onScreen } = table;
   /** @type {import("./dom.js").Child} */
   let over = null;
@@ -65,8 +55,7 @@ function tappableBoard(state, table) {
   else if (played.drawn)
     over = markShapes(game.board, counts, { only: drawnSlot(table), tap: () => play(played.drawn) });
   else over = markShapes(game.board, counts, onScreen || state.doubt ? {} : { tap: playColour });
-  const advises = state.coach && board.humansTurn && !played.ended && oddsOf(table.machine).worst[game.board] > 0;
-  return bigBoard(game.board, piecesOn(table), advises && starsOn(coachMoves(table.machine, game.board)[0]), over);
+  return bigBoard(game.board, piecesOn(table), adviceShape(advised), over);
 }
 
 /** @param {string} move @param {string} square */
@@ -74,25 +63,30 @@ const forcedTarget = (move, square) =>
   squaresOf(move).includes(square) ? { tap: play(move), look: "target" } : { tap: set({}) };
 
 /** The button between Undo and Menu. @param {State} state @param {Table} table */
-function mainButton({ doubt }, { board, played, counts, onScreen }) {
+function mainButton({ doubt }, { board, played, counts, plays, onScreen }) {
   const main = { class: "main", id: "go" };
   if (played.ended) return button(tr("Next game"), nextGame, main);
   if (board.humansTurn || doubt) return h("span", {});
   if (board.box < 0 || played.drawn) return button(tr("Make the move"), play(played.drawn || board.moves[0]), main);
-  if (!onScreen) return button(tr("It's empty"), findEmpty, counts.some(Boolean) ? {} : main);
+  const isEmpty = plays === "dice" ? tr("All crossed out") : tr("It's empty");
+  if (!onScreen) return button(isEmpty, findEmpty, counts.some(Boolean) ? {} : main);
   return button(counts.some(Boolean) ? tr("Draw a {bead}") : tr("It gives up"), drawBead, main);
 }
 
-/** These are in the menu too, for screens with no room for them. @param {State} state @param {Table} table */
-export const tableTools = (state, table) => [
-  sectionOf(state) === "projector"
-    ? button(tr("Back to the {boxes}"), goTo("projector"))
-    : button(
-        table.mayTrain ? tr("Look inside, or train") : tr("Look inside, or recount"),
-        goTo(`${sectionOf(state)}/inside`),
-      ),
+/** @param {State} state @param {Table} table */
+function insideButton(state, { plays, mayTrain }) {
+  if (sectionOf(state) === "projector") return button(tr("Back to the {boxes}"), goTo("projector"));
+  if (plays === "dice") return null;
+  let label = mayTrain ? tr("Look inside, or train") : tr("Look inside");
+  if (plays === "real") label = tr("Look inside, or recount");
+  return button(label, goTo(`${sectionOf(state)}/inside`));
+}
+
+/** These are in the menu too, for screens with no room for them. @param {State} state @param {Table} table @param {boolean} [hasCoach] */
+export const tableTools = (state, table, hasCoach = true) => [
+  insideButton(state, table),
   button(tr("Rules"), show({ kind: "rules" })),
-  button(state.coach ? tr("Coach: on") : tr("Coach: off"), switchCoach),
+  hasCoach && button(state.coach ? tr("Coach: on") : tr("Coach: off"), switchCoach),
   button(tr("Abandon"), abandon, { disabled: !isInMidGame(table) }),
 ];
 
@@ -106,21 +100,35 @@ export function notDownloadedButton(state) {
   return differs && button(unkept, downloadTeam, { class: "unkept" });
 }
 
+/** @param {import("../state/table.js").Plays} plays */
+export const playsInWords = (plays) => ({ real: tr("Real {beads}"), dice: tr("Dice"), screen: tr("On screen") })[plays];
+
+/** A tablet in a live class has its name in the frame. @param {State} state @param {Table} table */
+function nameOf(state, { name, plays }) {
+  if (sectionOf(state) !== "projector" && openTeam(state)?.seat) return playsInWords(plays);
+  return sectionOf(state) === "play" ? tr("{name}, on screen", { name }) : name;
+}
+
 /** @param {State} state @param {Table} table @param {import("./dom.js").Child} keeping Says whether its games are safe. */
 export const statusLine = (state, table, keeping) =>
   h(
     "p.status",
     {},
-    h("b.name", {}, sectionOf(state) === "play" ? tr("{name}, on screen", { name: table.name }) : table.name),
+    h("b.name", {}, nameOf(state, table)),
     h("span", { id: "score" }, scoreInWords(table.results)),
     keeping,
   );
 
-/** @param {State} state @param {Table} table @param {import("./dom.js").Child} keeping */
-export function tableView(state, table, keeping) {
-  const { who, heading, hint } = promptFor(state, table);
+/**
+ * @param {State} state @param {Table} table @param {import("./dom.js").Child} keeping
+ * @param {(table: Table) => import("./story.js").Advice | null} [challenge] It takes the coach's place.
+ */
+export function tableView(state, table, keeping, challenge) {
   const { board, game, counts, played } = table;
-  const choosing = board.box >= 0 && !played.ended && !played.drawn && !state.doubt;
+  const adviser = challenge ?? (state.coach ? coachsAdvice : null);
+  const advice = adviser && board.humansTurn && !played.ended ? adviser(table) : null;
+  const { who, heading, hint } = promptFor(state, table, advice);
+  const choosing = board.box >= 0 && !played.ended && !played.drawn && !state.doubt && table.plays !== "dice";
   const colours = choosing ? counts.map((count, slot) => colourAloud(game.board, slot, count)).join("; ") : "";
   return h(
     "main.table",
@@ -139,9 +147,9 @@ export function tableView(state, table, keeping) {
         h("p.unseen", { "data-say": true }, colours),
       ),
     ),
-    h("div.stage", { "data-turn": true }, tappableBoard(state, table)),
-    h("div.beside", { "data-turn": true }, panel(state, table)),
+    h("div.stage", { "data-turn": true }, tappableBoard(state, table, advice?.move ?? "")),
+    h("div.beside", { "data-turn": true }, panel(state, table, advice?.move)),
     bar(undo, canUndo(state, table), h("div.slot", { "data-turn": true }, mainButton(state, table))),
-    h("div.tools", {}, tableTools(state, table)),
+    h("div.tools", {}, tableTools(state, table, !challenge)),
   );
 }
