@@ -43,7 +43,7 @@ function prospects(own, pool, team) {
         if (!count) continue;
         const board = next[moveOfSlot[slot]];
         const isNeeded = kit.boxes[box].losing[slot] && ON_GOOD_LINES.has(box) && pool.contents[box][slot];
-        const gain = isNeeded ? (1 + SPREAD * liking(team, box)) / (count + inTheWay[board]) : worth[board];
+        const gain = isNeeded ? 1 + SPREAD * liking(team, box) : worth[board];
         inTheWay[number] += count + inTheWay[board];
         worth[number] += (gain * count) / sum(counts);
       }
