@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kitgen.base.replacing import place_for_copy, write_file
@@ -28,6 +28,12 @@ def _open(path: Path | str) -> sqlite3.Connection:
 
 def _format(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _keep_private(path: Path) -> None:
+    """Let only its owner at a file, where the disk allows that. It opens nothing, and so drops no lock."""
+    with suppress(OSError):
+        path.chmod(path.stat().st_mode & 0o700)
 
 
 def _tell(message: str) -> None:
@@ -58,7 +64,13 @@ class Database:
         except OSError as error:
             raise LogbookError(f"Can't make the logbook {self.path}: {error.strerror}.") from error
         with self._lock, self._plain_errors():
+            # SQLite would let everybody read it. A file that is there is not opened, and SQLite explains any failure.
+            with suppress(OSError):
+                Path(os.path.realpath(self.path)).touch(0o600, exist_ok=False)
             self._connect(create=True)
+
+    def keep_private(self) -> None:
+        _keep_private(self.path)
 
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -144,6 +156,7 @@ class Database:
             data = file.read()
             if not (copy := place_for_copy(self.path.with_stem(f"{self.path.stem}.format-1"), data)).exists():
                 write_file(copy, data)
+                _keep_private(copy)
             upgrade_from_format_1(connection)
         _tell(f"Upgraded the logbook to format {FORMAT}. An older kitgen can still open the copy {copy}.")
 
