@@ -1,14 +1,16 @@
 """A logbook: it starts, finds, renames and archives machines and classes."""
 
+import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
 from kitgen.base.limits import MAX_TEAMS, check_range
-from kitgen.base.text import folded, listed
+from kitgen.base.text import counted, folded, listed
 from kitgen.errors import KitgenError, UnknownNameError, unknown
 from kitgen.kits.kit import Kit
 from kitgen.kits.load import KitChoice, as_kit
+from kitgen.learning.events import RuleChange
 from kitgen.logbook.database import Database, default_path
 from kitgen.logbook.journal import Journal, now, reading_json
 from kitgen.logbook.machine import Class, Machine
@@ -18,6 +20,17 @@ from kitgen.logbook.stored import dump_kit, parse_kit
 
 _COLUMNS = "id, name, kit, is_class, team"
 _NAMED_TEAMS = "SELECT c.name, t.team_name FROM machines t JOIN machines c ON t.class = c.id WHERE t.team_name != ''"
+
+
+class NumberInUseError(KitgenError):
+    """A class can't grow, as one of its teams has a name like a new team's number."""
+
+
+def _insert(sql: sqlite3.Connection, name: str, kit_id: int | None, *place: object) -> int | None:
+    """`place` is whether it is a class, and then a team's class, number and name."""
+    check_unused(sql, name)
+    values = [name, folded(name), kit_id, *place, now()]
+    return sql.execute("INSERT INTO machines VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0)", values).lastrowid
 
 
 class Logbook:
@@ -58,9 +71,36 @@ class Logbook:
                 raise KitgenError(f"Two teams are both called {names[number - 1]!r}. Give each its own name.")
             check_not_a_number(names[number - 1], number, teams)
         self._start(name, as_kit(kit), [*names, *[""] * (teams - len(names))])
-        started = self.get(name)
-        assert isinstance(started, Class)
-        return started
+        return self._class(name)
+
+    def add_teams(self, name: str, total: int) -> Class:
+        """Give a class more teams, so that it has `total`. They start new, under the rule that the class has now."""
+        check_range("teams", total, MAX_TEAMS)
+        with self._database.transaction(write=True) as sql:
+            group = self._class(name)
+            if total < (had := len(group.machines)):
+                raise KitgenError(f"{group.name} has {counted(had, 'team')}, and a class can grow but not shrink.")
+            for team, its_name in group.machines[0].journal.team_names().items():
+                if had < (number := english_number(folded(its_name)) or 0) <= total:
+                    raise NumberInUseError(
+                        f"{group.name}/{team} is called {its_name!r}, which would be taken for the new team {number}. "
+                        "Give it another name first, with `kitgen rename`."
+                    )
+            rule, class_id = group.state.rule, group.journal.id
+            (kit_id,) = sql.execute("SELECT kit FROM machines WHERE id = ?", [class_id]).fetchone()
+            for number in range(had + 1, total + 1):
+                _insert(sql, f"{group.name}/{number}", kit_id, False, class_id, number, "")
+            grown = self._class(name)
+            if rule != group.kit.rule:
+                change, event = group.journal.next_change(), RuleChange(rule)
+                for machine in grown.machines[had:]:
+                    machine.journal.append([Step(new_id(), event)], machine.state.after(event), change)
+            return grown
+
+    def _class(self, name: str) -> Class:
+        if not isinstance(found := self.get(name), Class):
+            raise KitgenError(f"{found.name} is one machine, so it has no teams. `kitgen new --teams` starts a class.")
+        return found
 
     def get(self, name: str) -> Machine | Class:
         """The machine, class or team with this name, in any case. A team's own name works too: `7b/Owls`."""
@@ -129,15 +169,9 @@ class Logbook:
             stored = dump_kit(kit)
             same = sql.execute("SELECT id FROM kits WHERE data = ?", [stored]).fetchone()
             kit_id = same[0] if same else sql.execute("INSERT INTO kits (data) VALUES (?)", [stored]).lastrowid
-
-            def insert(name: str, *place: object) -> int | None:
-                check_unused(sql, name)
-                values = [name, folded(name), kit_id, *place, now()]
-                return sql.execute("INSERT INTO machines VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0)", values).lastrowid
-
-            class_id = insert(name, bool(team_names), None, None, "")
+            class_id = _insert(sql, name, kit_id, bool(team_names), None, None, "")
             for number, team_name in enumerate(team_names, 1):
-                insert(f"{name}/{number}", False, class_id, number, team_name)
+                _insert(sql, f"{name}/{number}", kit_id, False, class_id, number, team_name)
 
     def _opened(self, row: Sequence[Any]) -> Machine | Class:
         machine_id, name, kit_id, is_class, _ = row
