@@ -184,6 +184,11 @@ class Journal:
         with self.database.transaction() as sql:
             return {team: name for team, name in sql.execute(query, [self.id]) if name}
 
+    def team_count(self) -> int:
+        """How many teams this class has now; 0 for a machine."""
+        with self.database.transaction() as sql:
+            return int(sql.execute("SELECT count(*) FROM machines WHERE class = ?", [self.id]).fetchone()[0])
+
     def of_class(self) -> "Journal":
         """The journal of this team's class."""
         with self.database.transaction() as sql:
@@ -221,13 +226,12 @@ class Journal:
             else:
                 sql.execute("DELETE FROM drafts WHERE machine = ? AND uid = ?", [self.id, draft.id])
 
-    def room(self) -> str:
-        """What `serve` has saved, if anything. A logbook has no such table until something is served."""
+    def rooms(self) -> dict[int, str]:
+        """All that `serve` has saved, by journal `id`. A logbook has no such table until something is served."""
         with self.database.transaction() as sql:
             if not sql.execute("SELECT 1 FROM sqlite_master WHERE name = 'rooms'").fetchone():
-                return ""
-            row = sql.execute("SELECT data FROM rooms WHERE machine = ?", [self.id]).fetchone()
-            return str(row[0]) if row else ""
+                return {}
+            return dict(sql.execute("SELECT machine, data FROM rooms").fetchall())
 
     def save_room(self, text: str) -> None:
         with self.database.transaction(write=True) as sql:

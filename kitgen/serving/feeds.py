@@ -11,8 +11,11 @@ from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.record import Entry
 from kitgen.results.cells import entry_cells
 from kitgen.serving.live_class import Fields, LiveClass
+from kitgen.serving.seats import seat_of_key
 
 _ENDED = ("", "finished", "abandoned")
+#: After this long without a word from the referee's device, the crowd is told.
+_SILENT_SECONDS = 15
 
 
 @dataclass
@@ -50,47 +53,77 @@ def _event(entry: Entry) -> dict[str, object]:
     return known | {"winner": event.winner} | ({} if event.form == "result" else {event.form: cells[event.form]})
 
 
+def _events(machine: Machine) -> list[dict[str, object]]:
+    return list(map(_event, machine.journal.record()))
+
+
 def _record(machine: Machine, since: int) -> dict[str, object]:
     """A machine's version, and its events unless the asker has that version. `since` is the asker's, or -1."""
     version = machine.journal.version()
     if version == since:
         return {"version": version}
-    return {"version": version, "events": list(map(_event, machine.journal.record()))}
+    return {"version": version, "events": _events(machine)}
 
 
 def _room(live: LiveClass) -> dict[str, object]:
     room = live.pending_room
-    kind = "screen" if room.on_screen else "real"
-    return {"name": live.target.name, "kind": kind, "joining": room.joining, "hideNames": room.hide_names}
+    return {
+        "name": live.target.name,
+        "plays": room.plays,
+        "kind": "screen" if room.on_screen else "real",
+        "joining": room.joining,
+        "showNames": room.show_names,
+    }
 
 
-def teams_to_pick(live: LiveClass) -> dict[str, object]:
-    """The room's settings, and the teams that no device has joined yet."""
-    names, seated = live.names(), set(live.pending_room.seats.values())
-    free = [team for team in range(1, len(live.target.machines) + 1) if team not in seated]
-    return {**_room(live), "teams": [{"team": team, "name": names.get(team, str(team))} for team in free]}
+def _teams(live: LiveClass, for_teacher: bool) -> list[dict[str, object]]:
+    """Pupils make up the names, so the room sees numbers until the teacher shows them."""
+    room = live.pending_room
+    names = live.names() if room.show_names or for_teacher or isinstance(live.target, Machine) else {}
+    seated, teams = set(room.seats.values()), range(1, len(live.target.machines) + 1)
+    return [{"team": team, "name": names.get(team, str(team)), "joined": team in seated} for team in teams]
+
+
+def teams_to_pick(live: LiveClass, key: str) -> dict[str, object]:
+    """The room's settings and its teams; and the seat that this key has, in case the answer to joining was lost."""
+    yours = seat_of_key(live.pending_room, key)
+    return {**_room(live), "teams": _teams(live, for_teacher=False)} | ({"yours": yours} if yours else {})
 
 
 def team_feed(live: LiveClass, team: int, since: int) -> dict[str, object]:
     own = {"team": team, "name": live.names().get(team, str(team)), **_record(live.machine(team), since)}
-    return {**_room(live), "teams": [own]}
+    feed = {**_room(live), "teams": [own]}
+    if isinstance(live.target, Class):
+        pooled = live.pooled()
+        feed["pool"] = {box: counts for box, counts in pooled.touched.items() if counts != pooled.kit.by_id[box].start}
+        feed["teamCount"] = len(live.target.machines)
+    return feed
 
 
-def class_feed(live: LiveClass, since: int, presences: dict[int, Presence], for_teacher: bool) -> dict[str, Any]:
-    """Every team, with the events of those that have changed since that version of the logbook."""
-    room, names, now = live.pending_room, live.names(), time.monotonic()
-    hidden = room.hide_names and not for_teacher and isinstance(live.target, Class)
+def class_feed(
+    live: LiveClass, since: int, presences: dict[int, Presence], started: float, for_teacher: bool
+) -> dict[str, Any]:
+    """Every team, with the events of those that have changed since that version of the logbook.
+
+    `started` is when the server did, by the clock of the presences.
+    """
     version, changed = live.journal.changed_since(since)
-    seated, teams = set(room.seats.values()), []
-    for team, machine in enumerate(live.target.machines, 1):
-        about: dict[str, object] = {"team": team, "name": str(team) if hidden else names.get(team, str(team))}
-        about["joined"] = team in seated
-        if not 0 <= since <= version or machine.journal.id in changed:
+    teams, now = _teams(live, for_teacher), time.monotonic()
+
+    def is_news(machine: Machine) -> bool:
+        return not 0 <= since <= version or machine.journal.id in changed
+
+    for team, (about, machine) in enumerate(zip(teams, live.target.machines, strict=True), 1):
+        if is_news(machine):
             about |= _record(machine, -1)
-        if presence := presences.get(team):
-            if for_teacher:
-                about |= {"silent": round(now - presence.heard), "idle": round(now - presence.played)}
-            if isinstance(live.target, Machine) and presence.table:
+        if (presence := presences.get(team)) and for_teacher:
+            about |= {"silent": round(now - presence.heard), "idle": round(now - presence.played)}
+        if isinstance(live.target, Machine):
+            silent = now - (presence.heard if presence else started)
+            about["isOutOfContact"] = about["joined"] and silent >= _SILENT_SECONDS
+            if presence and presence.table:
                 about["table"] = presence.table
-        teams.append(about)
-    return {**_room(live), "version": version, "teams": teams}
+    feed = {**_room(live), "version": version, "teams": teams}
+    if isinstance(live.target, Class) and is_news(own := live.target.own):
+        feed["own"] = _events(own)
+    return feed

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
+from typing import cast, get_args
 from urllib.parse import quote
 
 from starlette.applications import Starlette
@@ -20,32 +21,29 @@ from starlette.routing import Route
 from kitgen.base.files import file_stem
 from kitgen.errors import KitgenError, LogbookError
 from kitgen.logbook.book import Logbook
-from kitgen.logbook.rooms import Room
+from kitgen.logbook.rooms import Plays, Room
 from kitgen.pictures.edition import Edition
 from kitgen.results.exporting import export_csv
+from kitgen.serving import seats
 from kitgen.serving.feeds import Presence, class_feed, table_in, team_feed, teams_to_pick
-from kitgen.serving.guards import HEADERS, Allowance, answer, fields_of, team_of
-from kitgen.serving.live_class import Fields, LiveClass
+from kitgen.serving.guards import HEADERS, Allowance, answer, bearer, fields_of, team_of
+from kitgen.serving.live_class import Fields, LiveClass, number_in
 from kitgen.serving.logbook_thread import LogbookThread
-from kitgen.serving.refusals import NO_LOGBOOK, RequestError
+from kitgen.serving.refusals import NO_LOGBOOK, NO_SEAT, RequestError
 
 _Handler = Callable[[Request], Awaitable[Response]]
-_SWITCHES = ("on_screen", "hide_names", "joining")
-
-
-def _number(text: str | None, what: str) -> int:
-    if not (text and text.isascii() and text.isdigit() and len(text) < 10):
-        raise KitgenError(f"`{what}` must be a whole number.")
-    return int(text)
+_SWITCHES = ("show_names", "joining")
+#: Writes may burst to a backlog of 200 games and their counts.
+_writes_allowed = partial(Allowance, 300, 5)
 
 
 def _since(request: Request) -> int:
-    return _number(request.query_params["since"], "since") if "since" in request.query_params else -1
+    return number_in(request.query_params["since"], "since") if "since" in request.query_params else -1
 
 
 def _seat(request: Request, room: Room) -> int:
     if not (team := team_of(request.headers, room)):
-        raise RequestError(401, "This device has no team, or the teacher has freed it. Join again.")
+        raise RequestError(401, NO_SEAT)
     return team
 
 
@@ -71,10 +69,12 @@ class Routes:
         self._live, self._thread, self._book, self._edition = live, thread, book, edition
         self._pages = {role: gzip.compress(page.encode(), 6) for role, page in pages.items()}
         self._presences: dict[int, Presence] = {}
+        self._started = time.monotonic()
         # ReportLab's fonts are shared, so reports are made one at a time.
         self._printing = threading.Lock()
-        # Writes may burst to a backlog of 200 games and their counts. Polling has its own limit, so can't block them.
-        self._writing: dict[int, Allowance] = defaultdict(partial(Allowance, 300, 5))
+        self._finale = _writes_allowed()
+        self._writing: dict[int, Allowance] = defaultdict(_writes_allowed)
+        # Polling has its own limit, so that it can't block a team's games.
         self._asking: dict[int, Allowance] = defaultdict(partial(Allowance, 100, 20))
 
     def app(self) -> Starlette:
@@ -95,10 +95,13 @@ class Routes:
             "/join/counts": partial(self._write, live.add_count),
             "/join/undo": partial(self._write, live.undo),
             "/join/table": self._table,
+            "/join/leave": self._leave,
+            "/finale/games": partial(self._write_finale, live.add_finale_game),
+            "/finale/undo": partial(self._write_finale, live.undo_finale_game),
             "/teacher/games": self._correct,
             "/teacher/undo": self._undo_correction,
-            "/teacher/teams": self._change_team,
-            "/teacher/settings": self._switch,
+            "/teacher/teams": self._change_teams,
+            "/teacher/settings": self._settings,
         }
         routes = [Route(path, handler, methods=["POST"]) for path, handler in posts.items()]
         routes += [Route(path, handler) for path, handler in gets.items()]
@@ -115,15 +118,32 @@ class Routes:
     def _team(self, request: Request, allowances: dict[int, Allowance]) -> tuple[int, Presence]:
         team = _seat(request, self._live.room)
         allowances[team].spend()
+        return team, self._heard_from(team)
+
+    def _heard_from(self, team: int) -> Presence:
         presence = self._presences.setdefault(team, Presence())
         presence.heard = time.monotonic()
-        return team, presence
+        return presence
 
-    async def _teams(self, _: Request) -> Response:
-        return answer(await self._thread.do(partial(teams_to_pick, self._live)))
+    async def _teams(self, request: Request) -> Response:
+        return answer(await self._thread.do(partial(teams_to_pick, self._live, bearer(request.headers))))
 
     async def _join(self, request: Request) -> Response:
-        return answer(await self._thread.do(partial(self._live.join, await fields_of(request)), writes=True), 201)
+        seat = await self._thread.do(partial(seats.join, self._live, await fields_of(request)), writes=True)
+        self._heard_from(seat["team"])
+        return answer(seat, 201)
+
+    async def _leave(self, request: Request) -> Response:
+        team, _ = self._team(request, self._writing)
+        await fields_of(request)
+        # Meanwhile the team may have been freed, and another device may have it.
+        await self._thread.do(lambda: seats.free(self._live, [_seat(request, self._live.pending_room)]), writes=True)
+        self._presences.pop(team, None)
+        return answer({})
+
+    async def _write_finale(self, change: Callable[[Fields], object], request: Request) -> Response:
+        self._finale.spend()
+        return answer(await self._thread.do(partial(change, await fields_of(request)), writes=True))
 
     async def _write(self, change: Callable[[int, Fields], object], request: Request) -> Response:
         _, presence = self._team(request, self._writing)
@@ -146,8 +166,8 @@ class Routes:
         return answer(feed | {"hasTable": bool(presence.table)})
 
     async def _class_feed(self, for_teacher: bool, request: Request) -> Response:
-        since = _since(request)
-        return answer(await self._thread.do(partial(class_feed, self._live, since, self._presences, for_teacher)))
+        work = partial(class_feed, self._live, _since(request), self._presences, self._started, for_teacher)
+        return answer(await self._thread.do(work))
 
     async def _status(self, _: Request) -> Response:
         status = await self._thread.do(lambda: self._live.target.status())
@@ -174,30 +194,38 @@ class Routes:
 
     async def _correct(self, request: Request) -> Response:
         fields = await fields_of(request)
-        team, game = _number(fields.get("team"), "team"), _number(fields.get("game"), "game")
+        team, game = number_in(fields.get("team"), "team"), number_in(fields.get("game"), "game")
         return answer(await self._thread.do(partial(self._live.correct, team, game, fields), writes=True))
 
     async def _undo_correction(self, request: Request) -> Response:
         fields = await fields_of(request)
-        work = partial(self._live.undo_correction, _number(fields.get("team"), "team"), fields)
+        work = partial(self._live.undo_correction, number_in(fields.get("team"), "team"), fields)
         return answer(await self._thread.do(work, writes=True))
 
-    async def _change_team(self, request: Request) -> Response:
+    async def _change_teams(self, request: Request) -> Response:
         fields = await fields_of(request)
-        team = _number(fields.get("team"), "team")
+        if fields == {"add": "True"}:
+            return answer({"team": await self._thread.do(partial(seats.add_team, self._live), writes=True)})
+        if fields == {"free_all": "True"}:
+            await self._thread.do(partial(seats.free_all, self._live), writes=True)
+            self._presences.clear()
+            return answer({})
         if fields.keys().isdisjoint({"name", "free"}):
-            raise KitgenError("Give the team a `name`, or set `free` to true.")
+            raise KitgenError("Give a `team` a `name`, or set its `free` to true; or send only `add` or `free_all`.")
+        team = number_in(fields.get("team"), "team")
         if "name" in fields:
-            await self._thread.do(partial(self._live.rename, team, fields["name"]), writes=True)
+            await self._thread.do(partial(seats.rename, self._live, team, fields["name"]), writes=True)
         if fields.get("free") == "True":
-            await self._thread.do(partial(self._live.free, team), writes=True)
+            await self._thread.do(partial(seats.free, self._live, [team]), writes=True)
             self._presences.pop(team, None)
         return answer({})
 
-    async def _switch(self, request: Request) -> Response:
-        fields = await fields_of(request)
-        if len(fields) != 1 or not (fields.keys() <= {*_SWITCHES} and {*fields.values()} <= {"True", "False"}):
-            raise KitgenError(f"Set one of {', '.join(_SWITCHES)} to true or false.")
-        ((name, value),) = fields.items()
-        await self._thread.do(partial(self._live.switch, name, value == "True"), writes=True)
+    async def _settings(self, request: Request) -> Response:
+        match list((await fields_of(request)).items()):
+            case [("plays", way)] if way in get_args(Plays):
+                await self._thread.do(partial(self._live.change_way, cast("Plays", way)), writes=True)
+            case [(name, "True" | "False" as value)] if name in _SWITCHES:
+                await self._thread.do(partial(self._live.change_room, **{name: value == "True"}), writes=True)
+            case _:
+                raise KitgenError("Set one thing: `plays` to real, dice or screen; `show_names`; or `joining`.")
         return answer({})

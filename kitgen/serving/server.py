@@ -1,6 +1,8 @@
 """Starting and stopping the server."""
 
+import asyncio
 import ipaddress
+import secrets
 import socket
 import threading
 import time
@@ -21,15 +23,18 @@ from kitgen.kits.load import KitChoice, as_kit
 from kitgen.languages.load import LanguageChoice
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.machine import Class, Machine
-from kitgen.logbook.rooms import Room, load_room, save_room
+from kitgen.logbook.rooms import Plays, Room, other_rooms, save_room
 from kitgen.page.building import check_fits, live_pages
 from kitgen.pictures.edition import Edition
-from kitgen.serving.guards import Gate
-from kitgen.serving.live_class import LiveClass, check_no_games_of_kind, has_games_of_kind
+from kitgen.serving.code_page import CodePage
+from kitgen.serving.gate import Gate
+from kitgen.serving.guesses import Guesses
+from kitgen.serving.live_class import LiveClass
 from kitgen.serving.logbook_thread import LogbookThread
-from kitgen.serving.network import EVERY_ADDRESS, listening, own_addresses, own_names
+from kitgen.serving.network import EVERY_ADDRESS, THIS_COMPUTER, listening, listening_here, own_addresses, own_names
 from kitgen.serving.refusals import FOR_THE_PAGES
 from kitgen.serving.routes import Routes
+from kitgen.serving.ways_to_play import asked_for, check_dice, has_dice, has_games_of_kind, room_for
 
 USUAL_TEAMS = 16
 
@@ -42,7 +47,20 @@ class Addresses(NamedTuple):
     teacher: str
 
 
+class Windows(NamedTuple):
+    """What to open in this computer's own browser, which trusts 127.0.0.1 and lets downloads from it through."""
+
+    #: For a class, it has the finale's secret after its `#`.
+    projector: str
+    teacher: str
+
+
 class _Uvicorn(uvicorn.Server):
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        """On Windows, uvicorn's own choice of loop stops accepting after one connection is dropped at the door."""
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Drop every connection first, so that a stalled tablet can't delay the stop.
 
@@ -56,8 +74,9 @@ class _Uvicorn(uvicorn.Server):
 class Server:
     """Serves a class or a machine, in the background, until it is closed.
 
-    With `kit`, a class of `teams` is started if there is none of that name. `on_screen` says whether the machines
-    are on screen or real; left out, they stay as they were. The rest are as for `kitgen serve`.
+    With `kit`, a class of `teams` is started if there is none of that name; one that has fewer grows. `on_screen` says
+    whether the machines are on screen or real, and `dice` that a class plays with dice. With neither, it plays as it
+    did last time. The rest are as for `kitgen serve`.
     """
 
     def __init__(
@@ -70,6 +89,7 @@ class Server:
         host: str = "",
         port: int | None = None,
         on_screen: bool | None = None,
+        dice: bool = False,
         language: LanguageChoice = None,
         font: FontChoice = None,
     ) -> None:
@@ -77,39 +97,62 @@ class Server:
         self._edition = edition = Edition(language, font)
         with ExitStack() as stack:
             logbook = stack.enter_context(Logbook(book))
-            known = _known(logbook, name, kit, teams)
-            room = _room_for(known, on_screen)
+            known, plays = _known(logbook, name, kit, teams), asked_for(on_screen, dice)
+            if kit and not known and dice:
+                check_dice(kit, is_class=True)
+            last_port = room_for(known, plays).port if known else 0
             # Whatever can be refused comes before the class is started, so that a refusal changes nothing.
-            listener = stack.enter_context(listening(host, port, room.port))
-            self.target = known or _started(logbook, name, kit, teams)
-            room = replace(room, port=listener.getsockname()[1])
-            save_room(self.target.journal, room)
+            listener = stack.enter_context(listening(host, port, last_port))
+            here = listening_here(listener)
+            listeners = [listener, stack.enter_context(here)] if here and here is not listener else [listener]
+            real_port = listener.getsockname()[1]
+            # A port that only stands in for the last one is saved when a device joins: the class may be running there.
+            port_to_save = real_port if port or not last_port else last_port
+            self.target, room = _opened(
+                logbook, known or _started(logbook, name, kit, teams), teams, plays, port_to_save
+            )
+            #: How it plays at the start: "real", "dice" or "screen".
+            self.plays = room.plays
+            #: Whether it started with real boxes that had not played yet.
+            self.awaits_first_real_game = room.plays == "real" and not has_games_of_kind(self.target, simulated=False)
+            codes = {"join": room.join, "projector": room.projector, "teacher": secrets.token_hex(16)}
+            if isinstance(self.target, Class):
+                codes["finale"] = secrets.token_hex(16)
             hosts = own_addresses() if host in EVERY_ADDRESS else [host.lower()]
-            roots = [f"http://{f'[{one}]' if ':' in one else one}:{room.port}" for one in hosts]
-            self.addresses = Addresses(*(f"{roots[0]}/{code}/" for code in (room.join, room.projector, room.teacher)))
+            self._set_addresses(
+                codes, _root(hosts[0], real_port), _root(THIS_COMPUTER if here else hosts[0], real_port)
+            )
             #: False if no other device could reach it.
             self.is_on_a_network = not _is_loopback(hosts[0])
-            #: Whether it started with real machines that had not played yet.
-            self.awaits_first_real_game = not (room.on_screen or has_games_of_kind(self.target, simulated=False))
-            others = [
-                f"{root}/{room.join}/" for root, one in zip(roots[1:], hosts[1:], strict=True) if not _is_loopback(one)
-            ]
-            live = LiveClass(logbook, self.target, room)
+            others = [f"{_root(one, real_port)}/{room.join}/" for one in hosts[1:] if not _is_loopback(one)]
+            guesses = Guesses(code for old in other_rooms(self.target.journal) for code in (old.join, old.projector))
+            live = LiveClass(logbook, self.target, room, real_port)
             thread = LogbookThread(self.target.journal.database, live.prepare, live.committed, edition.language)
             stack.callback(thread.close)
-            routes = Routes(live, thread, self._pages(room, others), logbook.path, edition)
-            self._run(stack, Gate(routes.app(), lambda: live.room, {*hosts, *own_names()}, edition.language), listener)
+            app = Routes(live, thread, self._pages(room, codes.get("finale", ""), others), logbook.path, edition).app()
+            gate = Gate(app, codes, lambda: live.room, {*hosts, *own_names()}, guesses, CodePage(edition.language))
+            self._run(stack, gate, listeners)
             self._stack = stack.pop_all()
 
-    def _pages(self, room: Room, other_addresses: list[str]) -> dict[str, str]:
+    def _set_addresses(self, codes: dict[str, str], root: str, root_here: str) -> None:
+        self.addresses = Addresses(*(f"{root}/{codes[role]}/" for role in Addresses._fields))
+        key = f"#key={codes['finale']}" if "finale" in codes else ""
+        self.windows = Windows(f"{root_here}/{codes['projector']}/{key}", f"{root_here}/{codes['teacher']}/")
+
+    def _pages(self, room: Room, finale: str, other_addresses: list[str]) -> dict[str, str]:
         join = self.addresses.join
         for_all: dict[str, object] = {"isClass": isinstance(self.target, Class), "name": self.target.name}
         joining = {"join": join, "qr": qr_path(join), "isOnANetwork": self.is_on_a_network}
-        teachers = {"otherAddresses": other_addresses, "projector": f"/{room.projector}/"}
+        teachers = {
+            "otherAddresses": other_addresses,
+            "projector": f"/{room.projector}/",
+            "finale": finale,
+            "hasDice": has_dice(self.target.kit, isinstance(self.target, Class)),
+        }
         roles = {"join": for_all, "projector": for_all | joining, "teacher": for_all | joining | teachers}
         return live_pages(self.target.kit, self._edition.language, room.id, roles, FOR_THE_PAGES)
 
-    def _run(self, stack: ExitStack, app: Gate, listener: socket.socket) -> None:
+    def _run(self, stack: ExitStack, app: Gate, listeners: list[socket.socket]) -> None:
         # Addresses hold secrets, so nothing is logged. Tablets ask every few seconds, and keep their connections.
         config = uvicorn.Config(
             app,
@@ -124,7 +167,7 @@ class Server:
             timeout_keep_alive=15,
         )
         server = _Uvicorn(config)
-        self._thread = threading.Thread(target=server.run, args=([listener],), name="server", daemon=True)
+        self._thread = threading.Thread(target=server.run, args=(listeners,), name="server", daemon=True)
         self._thread.start()
         stack.callback(self._thread.join)
         stack.callback(setattr, server, "should_exit", True)
@@ -154,6 +197,10 @@ class Server:
         self.close()
 
 
+def _root(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
 def _is_loopback(host: str) -> bool:
     with suppress(ValueError):
         return ipaddress.ip_address(host).is_loopback
@@ -174,9 +221,11 @@ def _known(book: Logbook, name: str, kit: Kit | None, teams: int | None) -> Mach
             f"{target.name} was started with another kit or rule ({target.kit.as_typed}). "
             "Leave out --kit, or use a new name."
         )
-    if teams is not None and teams != len(target.machines):
+    if isinstance(target, Machine) and teams not in (None, 1):
+        raise KitgenError(f"{target.name} is one machine, so it has no teams. Leave out --teams, or use a new name.")
+    if teams is not None and teams < len(target.machines):
         raise KitgenError(
-            f"{target.name} has {counted(len(target.machines), 'team')}, and that can't change. "
+            f"{target.name} has {counted(len(target.machines), 'team')}, and a class can grow but not shrink. "
             "Leave out --teams, or use a new name."
         )
     check_fits(target.kit)
@@ -188,17 +237,13 @@ def _started(book: Logbook, name: str, kit: Kit | None, teams: int | None) -> Cl
     return book.new_class(name, kit, USUAL_TEAMS if teams is None else teams)
 
 
-def _room_for(target: Machine | Class | None, on_screen: bool | None) -> Room:
-    """The room as it was last served, or a new one. Real boxes and machines on screen never share a record."""
-    if not target:
-        return Room(on_screen=bool(on_screen))
-    real, simulated = (has_games_of_kind(target, kind) for kind in (False, True))
-    room = load_room(target.journal) or Room(on_screen=simulated and not real)
-    if real and not simulated:
-        room = replace(room, on_screen=False)
-    if on_screen in (None, room.on_screen):
-        return room
-    # A lone machine may become real after simulated games, as it may be trained first and then built for an exhibit.
-    if on_screen or isinstance(target, Class):
-        check_no_games_of_kind(target, simulated=not on_screen)
-    return replace(room, on_screen=bool(on_screen))
+def _opened(
+    book: Logbook, target: Machine | Class, teams: int | None, plays: Plays | None, port: int
+) -> tuple[Machine | Class, Room]:
+    """With all its teams, and its room saved. That is read again, as another `serve` may have seated a device."""
+    with target.transaction(write=True):
+        if teams and teams > len(target.machines):
+            target = book.add_teams(target.name, teams)
+        save_room(target.journal, room := replace(room_for(target, plays), port=port))
+    target.journal.database.keep_private()
+    return target, room
