@@ -1,11 +1,13 @@
 import logging
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from serving.devices import Room
 from support import kit
 
 import kitgen
+from kitgen.serving import guards
 
 
 @pytest.fixture(autouse=True)
@@ -24,11 +26,19 @@ def serve(caplog):
         def start(name="7b", kit_name="hexapawn", teams=None, **options):
             stack.close()
             server = kitgen.Server(name, kit_name and kit(kit_name), teams, host="127.0.0.1", port=0, **options)
-            return Room(stack.enter_context(server).addresses._asdict())
+            return Room.of(stack.enter_context(server))
 
         yield start
     records = caplog.get_records("call") + caplog.records
     assert not [record.getMessage() for record in records if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time as the rate limits see it. It stands still unless `now` is changed."""
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(guards, "time", clock)
+    return clock
 
 
 @pytest.fixture

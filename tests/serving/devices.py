@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import re
 import socket
 import subprocess
 from contextlib import closing, contextmanager
@@ -43,7 +44,7 @@ class Device:
             response = connection.getresponse()
             answer = Answer(response.status, response.headers, response.read())
         assert answer.status != 500 and status in (None, answer.status), (route, body, answer.status, answer.body[:300])
-        if answer.status >= 400:
+        if answer.status >= 400 and "Accept" not in (headers or {}):
             assert list(answer.json) == ["error"] and answer.error
         return answer
 
@@ -55,6 +56,15 @@ class Device:
 
     def play(self, game_id, status=200, **fields):
         return self.post("games", status, id=game_id, **(fields or {"moves": HUMAN_WINS}))
+
+    def browse(self, route="", status=200, **headers):
+        """As a browser asks for a page: with no token, and it may get HTML for a refusal."""
+        headers = {"Accept": "text/html,*/*;q=0.8"} | {name.replace("_", "-"): text for name, text in headers.items()}
+        return Device(self.address).get(route, status, headers)
+
+    def served(self):
+        """What the server wrote into this device's page."""
+        return json.loads(re.search(r'id="kit">(.*?)</script>', self.get().body.decode())[1])["live"]
 
     def events(self, team=1):
         return self.get("feed").json["teams"][team - 1]["events"]
@@ -75,8 +85,20 @@ class Room:
         self.addresses = addresses
         self.door, self.projector, self.teacher = (Device(addresses[role]) for role in ("join", "projector", "teacher"))
 
-    def join(self, name):
-        joined = self.door.post("teams", 201, name=name).json
+    @classmethod
+    def of(cls, server):
+        room = cls(server.addresses._asdict())
+        room.windows = server.windows
+        return room
+
+    def finale(self):
+        return Device(f"http://127.0.0.1:{self.door.port}/{self.teacher.served()['finale']}/")
+
+    def names(self):
+        return [team["name"] for team in self.teacher.get("feed").json["teams"]]
+
+    def join(self, name=None, **fields):
+        joined = self.door.post("teams", 201, name=name, **fields).json
         tablet = Device(self.door.address, joined["token"])
         tablet.team = joined["team"]
         return tablet

@@ -2,6 +2,7 @@
 
 import errno
 import json
+import re
 import signal
 import socket
 import subprocess
@@ -11,7 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from serving.devices import LOCAL, Room, serve_process
+from serving.devices import LOCAL, Device, Room, serve_process
 
 import kitgen
 from kitgen.logbook.rooms import load_room
@@ -46,18 +47,17 @@ def test_json_prints_one_line_and_ctrl_c_stops_it_quietly_even_in_mid_request():
 
 
 @on_unix
-def test_at_a_terminal_the_teachers_address_comes_only_on_request(book):
+def test_at_a_terminal_the_teachers_address_comes_only_on_request():
     import pexpect
 
     with pexpect.spawn(sys.executable, ["-c", WITH_NO_BROWSER], encoding="utf-8", timeout=60) as terminal:
         terminal.logfile_read = (screen := Path("screen.txt")).open("w", encoding="utf-8")
         terminal.expect("opened 16 signs")
-        secret = load_room(book.get("7b").journal).teacher
         terminal.sendline("")
-        terminal.expect(f"opened {len(secret)} signs")
-        assert secret not in screen.read_text(encoding="utf-8")
+        terminal.expect("opened 32 signs")
+        assert not re.search("[0-9a-f]{32}", screen.read_text(encoding="utf-8"))
         terminal.sendline("show")
-        terminal.expect(secret)
+        terminal.expect("/[0-9a-f]{32}/")
         terminal.sendintr()
         terminal.expect(pexpect.EOF)
         terminal.logfile_read.close()
@@ -77,8 +77,7 @@ def test_in_the_background_of_a_terminal_it_goes_on_serving(book):
         try:
             terminal.expect("Press Enter")
             room = load_room(book.get("7b").journal)
-            roles = ("join", "projector", "teacher")
-            Room({role: f"http://127.0.0.1:{room.port}/{getattr(room, role)}/" for role in roles}).join("Owls").play(1)
+            Device(f"http://127.0.0.1:{room.port}/{room.join}/").post("teams", 201, name="Owls")
         finally:
             terminal.sendline("")
             terminal.expect(pexpect.EOF)
@@ -87,13 +86,33 @@ def test_in_the_background_of_a_terminal_it_goes_on_serving(book):
 
 def test_what_is_printed_and_opened(run, opened):
     addresses = run(f"{SERVE} --port 0 --json").json
-    assert addresses["teacher"] in run(f"{SERVE} --port 0 --no-open --teacher").out and not opened
+    assert re.search("teacher's is http.*/[0-9a-f]{32}/", run(f"{SERVE} --port 0 --no-open --teacher").out)
+    assert not opened
     ran = run(SERVE)
     assert addresses["join"] in ran.out and "No other device" in ran.out + ran.err
-    assert addresses["teacher"].split("/")[3] not in ran.out + ran.err
+    assert not re.search("[0-9a-f]{32}", ran.out + ran.err)
     for _ in range(1000):
         time.sleep(0 if opened else 0.01)
-    assert opened == [addresses["projector"]]
+    assert len(opened) == 1 and re.fullmatch(re.escape(addresses["projector"]) + "#key=[0-9a-f]{32}", opened[0])
+
+
+def test_it_says_how_the_class_plays_which_stays_until_it_is_changed(run):
+    for option, way in [
+        ("", "with real sweets"),
+        ("--dice", "with dice"),
+        ("", "with dice"),
+        ("--on-screen", "on screen"),
+        ("", "on screen"),
+        ("--dice", "with dice"),
+        ("--real", "with real sweets"),
+    ]:
+        assert f"It plays {way}. The teacher's view can" in run(f"{SERVE} --port 0 --no-open {option}").out
+
+
+def test_more_teams_make_the_class_grow(run):
+    run(f"{SERVE} --port 0 --json --teams 2")
+    run(f"{SERVE} --port 0 --json --teams 5")
+    assert [team["name"] for team in run("status 7b --json").json["teams"]] == [f"7b/{n}" for n in range(1, 6)]
 
 
 def test_a_port_in_use_is_named_and_nothing_changes(run):
@@ -122,7 +141,13 @@ def test_the_last_port_is_given_up_only_when_any_will_do(run):
         ("' ' --kit hexapawn", 1, "name"),
         ("7b --kit menace", 1, "another kit"),
         ("7b --kit hexapawn --empty refill", 1, "another kit or rule"),
-        ("7b --teams 4", 1, "3 teams"),
+        ("7b --teams 2", 1, "3 teams, and a class can grow but not shrink"),
+        ("7b --teams 201", 1, "200"),
+        ("7b/1 --teams 2", 1, "one machine"),
+        ("7b/1 --dice", 1, "Only a class"),
+        ("8c --kit menace --dice", 1, "dice"),
+        ("7b --dice --on-screen", 2, "Choose one"),
+        ("7b --dice --real", 2, "Choose one"),
         ("7b --rewards 1,0,-1", 2, "--kit"),
         ("7b --port 65536", 1, "65535"),
         ("7b --port -1", 1, "65535"),
@@ -160,7 +185,7 @@ def test_by_default_it_asks_for_every_address_and_shows_the_likeliest(option, ad
     assert network.own_addresses() == ["192.168.1.20", "172.17.0.1", "169.254.3.3", "127.0.0.1"]
 
 
-@pytest.mark.parametrize(("number", "words"), [(errno.EACCES, "above 1023"), (errno.EADDRNOTAVAIL, "192.168.1.20")])
+@pytest.mark.parametrize(("number", "words"), [(errno.EACCES, "no port"), (errno.EADDRNOTAVAIL, "192.168.1.20")])
 def test_an_address_or_port_that_the_system_refuses(number, words, adapters, run, monkeypatch):
     def refuse(*_, **__):
         raise OSError(number, "No")

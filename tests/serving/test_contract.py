@@ -27,12 +27,12 @@ def test_the_code_may_be_typed_in_capitals_and_without_the_slash(room):
 
 def test_joining_by_name_or_number_until_no_team_is_free(room):
     assert [room.join(name).team for name in ("Owls", 3)] == [1, 3]
-    assert room.door.get("teams").json["teams"] == [{"team": 2, "name": "2"}]
+    assert [team["joined"] for team in room.door.get("teams").json["teams"]] == [True, False, True]
     for taken in ("Owls", " oWLS ", "1", "Team 3", "7b/Owls", "7b/3"):
         assert "Another device" in room.door.post("teams", 409, name=taken).error
     assert room.join("Bats").team == 2
     assert "No team is free" in room.door.post("teams", 409, name="Cats").error
-    assert [(team["name"], team["joined"]) for team in room.projector.get("feed").json["teams"]] == [
+    assert [(team["name"], team["joined"]) for team in room.teacher.get("feed").json["teams"]] == [
         ("Owls", True),
         ("Bats", True),
         ("3", True),
@@ -84,7 +84,7 @@ def test_an_id_counts_once_even_after_an_undo_or_a_restart(serve, room, owls):
     owls.post("undo", id="undone")
     owls.play("undone")
     assert room.games() == [1, 0, 0]
-    assert serve().addresses == room.addresses
+    room = serve()
     owls.play("same")
     owls.play("undone")
     room.join("Bats").play("same")
@@ -137,7 +137,7 @@ def test_commands_work_while_it_serves_and_the_feeds_show_them(room, owls, run):
     assert news(room.projector, version) == [[], None, None]
     run("rename 7b/Owls Bats")
     run("rename 7b 8c")
-    feed = room.projector.get("feed").json
+    feed = room.teacher.get("feed").json
     assert (feed["name"], feed["teams"][0]["name"]) == ("8c", "Bats")
     owls.play("1")
     room.join("Cats")
@@ -148,7 +148,7 @@ def test_commands_work_while_it_serves_and_the_feeds_show_them(room, owls, run):
 @pytest.mark.parametrize("on_screen", [False, True])
 def test_games_of_the_other_kind_change_nothing(on_screen, serve, book):
     room = serve(teams=2)
-    room.teacher.post("settings", on_screen=on_screen)
+    room.teacher.post("settings", plays="screen" if on_screen else "real")
     owls = room.join("Owls")
     owls.play("1", 422, moves=HUMAN_WINS, simulated=not on_screen)
     owls.play("2", moves=HUMAN_WINS, simulated=on_screen)
@@ -156,7 +156,7 @@ def test_games_of_the_other_kind_change_nothing(on_screen, serve, book):
     room.teacher.post("games", team=1, game=3, winner="human")
     room.teacher.post("games", team=1, game=1, moves=MACHINE_WINS)
     assert [game["simulated"] for game in owls.events()] == [on_screen] * 3
-    assert "already" in room.teacher.post("settings", 422, on_screen=not on_screen).error
+    assert "already" in room.teacher.post("settings", 422, plays="real" if on_screen else "screen").error
     with pytest.raises(KitgenError, match="already"):
         serve(on_screen=not on_screen)
     assert serve().projector.get("feed").json["kind"] == ("screen" if on_screen else "real")
@@ -207,6 +207,17 @@ def test_the_teacher_corrects_adds_and_removes_games(room, owls):
     assert room.games() == [1, 0, 0]
 
 
+@pytest.mark.parametrize("seen", ["", "k0123456789ab", None])
+def test_a_result_tapped_into_the_row_of_a_removed_game_takes_its_number(seen, room, owls):
+    for game_id in ("1", "2", "3", "k0123456789ab"):
+        owls.play(game_id, moves=MACHINE_WINS)
+    room.teacher.post("games", team=1, game=4)
+    step = room.teacher.post("games", team=1, game=4, id=seen, winner="human").json["undo"]
+    assert [(game["number"], game["winner"]) for game in owls.events()[2:]] == [(3, "machine"), (4, "human")]
+    room.teacher.post("undo", team=1, id=step)
+    assert owls.events()[-1]["removed"] and room.games() == [3, 0, 0]
+
+
 def test_the_teacher_renames_and_frees_a_team_which_keeps_its_games(room, owls):
     owls.play("1")
     room.join("Cats")
@@ -237,7 +248,6 @@ def test_the_teachers_downloads(room, owls, run):
 def test_hidden_names_and_who_is_stuck_never_reach_the_projector(serve, book):
     book.new_class("7b", kit("hexapawn"), 2, ["Quokkas"])
     room = serve()
-    room.teacher.post("settings", hide_names=True)
     for restarted in (True, False):
         room.join("Quokkas" if restarted else "Wombats").play("1")
         shown = b"".join(room.projector.get(route).body for route in ("", "feed", "feed?since=0"))
@@ -245,7 +255,7 @@ def test_hidden_names_and_who_is_stuck_never_reach_the_projector(serve, book):
         assert room.projector.get("feed").json["teams"][0].keys().isdisjoint({"idle", "silent"})
         assert "idle" in room.teacher.get("feed").json["teams"][0 if restarted else 1]
         assert b"Quokkas" in room.teacher.get("feed").body
-        serve()
+        room = serve()
 
 
 def test_no_secret_reaches_anybody_who_may_not_have_it(room, owls):

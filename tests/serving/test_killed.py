@@ -51,7 +51,7 @@ def test_no_acknowledged_game_is_lost_and_none_counts_twice(book):
         teams = [Team(first.join(f"Owls {number}")) for number in range(TEAMS)]
     for _ in range(KILLS):
         with ThreadPoolExecutor(TEAMS) as pool, serve_process("7b") as (process, room):
-            assert room.addresses == first.addresses
+            assert room.door.address == first.door.address
             under_way = threading.Event()
             sending = [pool.submit(team.send_until_killed, under_way) for team in teams]
             under_way.wait()

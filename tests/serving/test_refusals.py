@@ -1,46 +1,19 @@
 """Pupils will try things."""
 
-import asyncio
 import csv
 import io
 import random
 import sqlite3
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from serving.devices import Device
 from support import HUMAN_WINS, MACHINE_WINS, kit
 
-from kitgen.serving import guards
-
-TEAM_POSTS = ("games", "counts", "undo", "table")
+TEAM_POSTS = ("games", "counts", "undo", "table", "leave")
 TEACHER_GETS = ("status", "results.csv", "report.pdf")
-
-
-@pytest.fixture(autouse=True)
-def waits(monkeypatch):
-    """Stands in for the gate's waiting: `begun` counts the waits, which last while `over` is clear."""
-    waits = SimpleNamespace(begun=[], over=threading.Event())
-    waits.over.set()
-
-    async def sleep(seconds):
-        waits.begun.append(seconds)
-        while not waits.over.is_set():
-            await asyncio.sleep(0.01)
-
-    monkeypatch.setattr(guards, "asyncio", SimpleNamespace(sleep=sleep))
-    return waits
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    monkeypatch.setattr(guards, "time", clock)
-    return clock
 
 
 def test_missing_wrong_and_freed_tokens(room, owls):
@@ -79,32 +52,6 @@ def test_a_team_can_neither_change_the_rule_nor_undo_the_teachers(room, owls, bo
     owls.post("counts", 422, id="1", rule="empty=resign")
     owls.post("undo", 422, id=owls.events()[0]["id"])
     assert book.machine("7b/1").state.rule.empty == "refill"
-
-
-def test_wrong_codes_are_slowed_and_hold_up_nobody_who_has_joined(room, owls, waits):
-    waits.over.clear()
-    with ThreadPoolExecutor(25) as pool:
-        try:
-            guesses = [pool.submit(room.door.post, f"/guess{n}/teams", 404, name="Me") for n in range(25)]
-            while len(waits.begun) < 25 and not any(guess.done() for guess in guesses):
-                owls.get("teams")
-            owls.play("1")
-            room.projector.get("feed")
-            assert room.games() == [1, 0, 0] and not any(guess.done() for guess in guesses)
-        finally:
-            waits.over.set()
-    assert all(guess.result() for guess in guesses) and len(waits.begun) == 25 and min(waits.begun) >= 1
-
-
-def test_guessing_locks_nobody_out_and_is_not_told_the_code_by_a_quick_answer(room, waits, clock):
-    for number in range(30):
-        room.door.get(f"/guess{number}/", 404)
-    room.join("Owls").play("1")
-    assert len(waits.begun) == 31
-    clock.now += 60
-    room.join("Bats")
-    room.door.get("/favicon.ico", 404)
-    assert len(waits.begun) == 31
 
 
 def test_the_projector_only_reads_and_pupils_have_none_of_the_teachers_routes(room, owls):
@@ -154,7 +101,7 @@ def test_foreign_origins_and_hosts(room, owls):
 def test_names_stay_text(name, serve):
     room = serve(name, teams=2)
     room.join(name).play("1", moves=HUMAN_WINS, time="=1+1\ud800\x00")
-    assert room.projector.get("feed").json["teams"][0]["name"] == name
+    assert room.names()[0] == name
     assert b"<img src=x>" not in room.projector.get().body
     results = room.teacher.get("results.csv")
     row = next(csv.DictReader(io.StringIO(results.body.decode("utf-8-sig"))))
@@ -168,7 +115,7 @@ def test_what_is_no_name(room):
     for name in ("", " ", None, "\ud800", "a\x00b", "\x1b[2J", "\u202eabc", "\u200b", "x" * 61):
         room.door.post("teams", 422, name=name)
         room.teacher.post("teams", 422, team=1, name=name)
-    assert len(room.door.get("teams").json["teams"]) == 3
+    assert not any(team["joined"] for team in room.door.get("teams").json["teams"])
 
 
 def test_large_bodies(room, owls):
@@ -231,10 +178,12 @@ def test_odd_values_in_any_field_are_taken_or_refused_in_words(kit_name, serve, 
         (owls, "counts", {"id": None}, ("count", "id")),
         (owls, "undo", {}, ("id", "team")),
         (owls, "table", {}, ("entries", "drawn", "ended")),
-        (room.door, "teams", {}, ("name", "team")),
+        (room.door, "teams", {}, ("name", "team", "key")),
+        (room.finale(), "games", {"id": None}, (*result, "time", "simulated", "id")),
+        (room.finale(), "undo", {}, ("id",)),
         (room.teacher, "games", {"team": 1, "game": 1}, (*result, "team", "game")),
-        (room.teacher, "teams", {"team": 2}, ("team", "name", "free")),
-        (room.teacher, "settings", {}, ("hide_names", "port")),
+        (room.teacher, "teams", {"team": 2}, ("team", "name", "free", "add", "free_all")),
+        (room.teacher, "settings", {}, ("show_names", "plays", "port")),
     ]
     for device, route, usual, names in routes:
         for name in names:
