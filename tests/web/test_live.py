@@ -2,42 +2,19 @@
 
 import json
 import os
+import re
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 import pytest
 import zxingcpp
 from PIL import Image
 from support import HUMAN_WINS, KITGEN, MACHINE_WINS, kit
-from web.screen import LAPTOP, PHONE, PROJECTOR, SMALL_PROJECTOR, TABLET, Chromium, Screen
+from web.live import BLOCKS_IT, HEXAPAWN, games_of, joined, sees, wifi
+from web.screen import LAPTOP, PROJECTOR, SMALL_PROJECTOR, TABLET
 from web.test_access import AXE, VIOLATIONS
 
 import kitgen
-from kitgen.learning.events import GameRecord
-
-HEXAPAWN = kit("hexapawn")
-BLOCKS_IT = "a1-a2 b3-b2 c1-c2"
-
-
-@pytest.fixture
-def device(browser):
-    problems = []
-    with ExitStack() as stack:
-
-        def open_address(address, size=PHONE, a_kit=HEXAPAWN):
-            context = stack.enter_context(browser.new_context(has_touch=True, reduced_motion="reduce"))
-            context.set_default_timeout(20_000)
-            context.on("weberror", lambda error: problems.append(error.error))
-            return Screen(Chromium(context.new_page()), a_kit, address, size=size)
-
-        yield open_address
-    assert not problems
-
-
-@pytest.fixture
-def lesson():
-    with kitgen.Server("7B", HEXAPAWN, 4, host="127.0.0.1", port=0) as server:
-        yield server.addresses
 
 
 @contextmanager
@@ -63,42 +40,17 @@ def killable_server():
             process.kill()
 
 
-def sees(screen, selector, words):
-    screen.wait_until(
-        f"() => document.querySelector({json.dumps(selector)})?.textContent.includes({json.dumps(words)})"
-    )
-
-
-def joined(screen, name):
-    screen.fill("name", name)
-    screen.tap("Join")
-    sees(screen, "#sending", "All sent")
-    return screen
-
-
-def wifi(screen, on):
-    screen.browser.page.context.set_offline(not on)
-
-
-def games_of(machine):
-    return [
-        " ".join(event.moves) or event.winner for event in machine.journal.events() if isinstance(event, GameRecord)
-    ]
-
-
 def test_a_whole_lesson_with_a_tablet_offline_and_the_server_killed(device, run):
     with killable_server() as addresses:
         projector = device(addresses["projector"], PROJECTOR)
         projector.browser.screenshot("code.png")
         (code,) = zxingcpp.read_barcodes(Image.open("code.png").reduce(6))
         assert code.text == addresses["join"] and projector.text(".address") in code.text
-        owls = joined(device(f"http://{projector.text('.address')}"), "Owls")
-        bats, third = joined(device(code.text, TABLET), "Bats"), device(code.text)
-        sees(third, ".picks", "Team 3")
-        third.tap("Team 3")
+        owls = joined(device(f"http://{projector.text('.address')}"), 1, "Owls")
+        bats, third = joined(device(code.text, TABLET), 2, "Bats"), joined(device(code.text), 3)
         sees(projector, "h3", "3 teams have joined")
         owls.play(HUMAN_WINS)
-        sees(projector, "#latest", "Owls beat the machine.")
+        sees(projector, "#latest", "Team 1 beat the machine.")
         assert projector.tiles()["B5"]["red"] == 0
 
         wifi(bats, on=False)
@@ -106,11 +58,12 @@ def test_a_whole_lesson_with_a_tablet_offline_and_the_server_killed(device, run)
         bats.tap("Next game")
         bats.play(MACHINE_WINS)
         sees(bats, "#sending", "2 not sent yet")
-        third.tap("Paper game", "The human won", "A2 red", "The machine won")
-        sees(projector, "[data-games='3']", "Team 3")
-        third.tap("The human won", "B7 red")
+        for moves in (BLOCKS_IT, MACHINE_WINS):
+            third.play(moves)
+            third.tap("Next game")
+        third.play("a1-a2 c3-c2 a2-b3")
         sees(projector, "[data-games='4']", "Team 3")
-        third.tap("Undo")
+        third.tap("Undo", "OK")
         sees(projector, "[data-games='3']", "")
 
     owls.tap("Undo", "OK")
@@ -128,10 +81,9 @@ def test_a_whole_lesson_with_a_tablet_offline_and_the_server_killed(device, run)
     bats.tap("Yes, I have it")
 
     with killable_server() as again, kitgen.Logbook() as book:
-        assert again == addresses
+        assert [again[role] == addresses[role] for role in ("join", "projector", "teacher")] == [True, True, False]
         wifi(bats, on=True)
         bats.reload()
-        third.tap("Referee")
         run("log 7B/4 --eaten 'C9 orange'")
         for tablet in (owls, bats, third):
             sees(tablet, "#sending", "All sent")
@@ -140,7 +92,7 @@ def test_a_whole_lesson_with_a_tablet_offline_and_the_server_killed(device, run)
         assert [games_of(machine) for machine in group.machines[:3]] == [
             [MACHINE_WINS],
             [BLOCKS_IT, MACHINE_WINS],
-            ["human", "machine"],
+            [BLOCKS_IT, MACHINE_WINS],
         ]
         for tablet, machine in zip((owls, bats, third), group.machines, strict=False):
             score = machine.state.score
@@ -151,7 +103,7 @@ def test_a_whole_lesson_with_a_tablet_offline_and_the_server_killed(device, run)
 
 
 def test_a_game_whose_answer_is_lost_counts_once_and_can_still_be_undone(device, lesson, book):
-    owls = joined(device(lesson.join), "Owls")
+    owls = joined(device(lesson.join), 1, "Owls")
     page, machine = owls.browser.page, book.machine("7B/1")
     page.route("**/games", lambda route: (route.fetch(), route.abort()))
     owls.play(HUMAN_WINS)
@@ -163,93 +115,115 @@ def test_a_game_whose_answer_is_lost_counts_once_and_can_still_be_undone(device,
 
 
 def test_a_refused_game_stays_in_view_after_a_reload_and_can_be_downloaded(device, lesson, book):
-    (owls := joined(device(lesson.join), "Owls")).tap("Paper game")
+    owls, teacher = joined(device(lesson.join), 1, "Owls"), device(lesson.teacher, LAPTOP)
     wifi(owls, on=False)
-    owls.tap("The human won", "B5 red")
-    book.get("7B").change_rule("3,1,-1")
+    owls.play(HUMAN_WINS)
+    teacher.tap("Owls", "Game 1: the machine won")
+    sees(teacher, "#score", "won 1")
     wifi(owls, on=True)
-    sees(owls, "#sending", "1 refused")
+    sees(owls, "#score", "Machine won 1, lost 0")
+    assert "Cup B5 must hold exactly 1 red." in owls.text(".dialog")
+    owls.tap("OK")
     owls.reload()
-    owls.tap("1 refused")
-    assert "eat-last" in owls.text(".dialog") and not owls.overflowing()
+    owls.tap("Language", "Deutsch")
+    owls.touch(*owls.place_of(owls.text("#sending")))
+    assert "teacher" not in owls.text(".dialog") and not owls.overflowing()
+    owls.tap("OK", "Sprache", "English", "1 refused")
+    assert "The teacher has entered this game already" in owls.text(".dialog")
     with owls.browser.page.expect_download() as started:
         owls.tap("Download refused games")
-    assert "B5 red" in started.value.path().read_text(encoding="utf-8") and games_of(book.machine("7B/1")) == []
+    assert "B5 red" in started.value.path().read_text(encoding="utf-8")
+    assert games_of(book.machine("7B/1")) == ["machine"]
 
 
-def test_the_teacher_sees_slips_corrects_renames_frees_hides_and_closes(device, lesson, book):
+def test_a_game_that_the_teacher_taps_in_and_the_tablet_sends_later_counts_once(device, lesson, book):
+    owls, teacher = joined(device(lesson.join), 1, "Owls"), device(lesson.teacher, LAPTOP)
+    wifi(owls, on=False)
+    owls.play(HUMAN_WINS)
+    teacher.tap("Owls", "Game 1: the human won", "B5 red")
+    sees(teacher, "#score", "lost 1")
+    wifi(owls, on=True)
+    sees(owls, "#sending", "All sent")
+    assert games_of(book.machine("7B/1")) == [HUMAN_WINS]
+
+
+def test_the_teacher_sees_slips_corrects_renames_frees_shows_names_and_closes(device, lesson, book):
     name = "<b>Rude</b>"
     projector, teacher = device(lesson.projector, SMALL_PROJECTOR), device(lesson.teacher, LAPTOP)
-    pupil = joined(device(lesson.join), name)
-    other = device(lesson.join)
-    other.fill("name", f"{name}\n")
-    sees(other, ".note", "Another device has that team")
-    sees(projector, ".joined", name)
-    teacher.tap("Hidden")
+    pupil, other = joined(device(lesson.join), 1, name), device(lesson.join)
     sees(projector, ".joined", "Team 1")
-    pupil.tap("Paper game", "The human won", "A1 red")
+    book.machine("7B/1").log(eaten="A1 red")
     sees(teacher, ".summary", f"{name} has removed a good move")
     sees(projector, "#latest", "Team 1 beat the machine.")
-    assert projector.tiles()["A1"]["red"] == 1 and "Rude" not in projector.browser.page.content()
+    assert projector.tiles()["A1"]["red"] == 1
+    assert "Rude" not in projector.browser.page.content() + other.browser.page.content()
+    teacher.tap("Shown")
+    projector.tap("Show the code")
+    sees(projector, ".joined", name)
 
     teacher.tap("Closed")
     sees(other, ".note", "Joining is closed")
     projector.wait_until("() => !document.querySelector('.qr')")
+    sees(pupil, "#score", "lost 1")
     teacher.tap("Open", name, "A1 red", "A1 green")
-    sees(pupil, ".paper", "Removed: A1 green")
-    assert "changed on the teacher's computer" in pupil.text(".note")
+    sees(pupil, ".dialog", "changed on the teacher's computer")
+    assert pupil.text(".in-full") == "Cup A1 must hold exactly 1 red. Cup A1 must hold no green sweet."
+    pupil.tap("OK")
     teacher.tap("Game 2: the machine won")
     sees(teacher, "tbody", "Game 3")
     teacher.tap("Rename team")
-    teacher.fill("new name", "Owls\n")
-    sees(pupil, ".name", "Owls")
+    teacher.type("Owls\n")
+    sees(pupil, "h1", "7B · Team 1 · Owls")
     sees(teacher, ".sheet h3", "Owls")
     teacher.tap("Free the team", "Free it")
     sees(pupil, ".note", "freed your team")
     sees(other, ".picks", "Owls")
-    other.tap("Owls")
-    sees(other, "#score", "Machine won 1, lost 1")
-    for link, start in (("Download results", b"\xef\xbb\xbfteam,game"), ("Download the report", b"%PDF")):
-        with teacher.browser.page.expect_download() as started:
-            teacher.tap(link)
-        assert started.value.path().read_bytes().startswith(start)
+    sees(joined(other, 1), "#score", "Machine won 1, lost 1")
 
 
-def test_only_the_kind_of_machine_that_the_teacher_chose_reaches_the_logbook(device, lesson, book):
-    teacher, pupil = device(lesson.teacher, LAPTOP), joined(device(lesson.join), "Owls")
-    pupil.tap("On screen", "Menu", "Look inside", "Play 10 games")
-    assert pupil.text("#sending") == "Practice only"
+def test_a_tablet_offers_only_the_way_of_playing_that_the_teacher_chose(device, lesson, book):
+    teacher, pupil = device(lesson.teacher, LAPTOP), joined(device(lesson.join), 1)
+    assert pupil.text(".name") == "Real sweets" and not pupil.text("nav")
+    teacher.tap("Dice")
+    sees(pupil, ".name", "Dice")
+    game = pupil.play("a1-a2")
+    assert pupil.text("h2") == "Find picture A1" and not re.search("sweet|cup", pupil.text(), re.IGNORECASE)
+    pupil.tap("G")
+    pupil.play("c1-c2", game.move("b3-b2"))
+    assert pupil.text(".steps") == "GCross out G under picture A1." and not pupil.overflowing()
+    pupil.tap("Undo")
+    assert "G under picture A1 must not be crossed out." in pupil.text(".dialog")
+    pupil.tap("OK")
+    sees(pupil, "#sending", "All sent")
+
     teacher.tap("On screen")
-    sees(pupil, "#sending", "10 refused")
-    assert pupil.text("#score") == "Machine won 0, lost 0"
-    pupil.tap("Referee")
-    pupil.play(HUMAN_WINS)
-    pupil.tap("On screen")
+    sees(pupil, ".name", "On screen")
     pupil.evaluate("() => { Math.random = () => 0.9; }")
     game = pupil.play("a1-a2")
     pupil.tap("Draw a sweet", "Make the move")
     pupil.play("a2-b3", game.move("c3-c2"))
     sees(teacher, "#score", "lost 1")
     pupil.menu("Look inside")
-    assert "Play 100" not in pupil.text()
+    assert "Play 100" not in pupil.text() and not pupil.text("button.tile")
     assert [(game.simulated, game.moves[-1]) for game in book.machine("7B/1").journal.events()] == [(True, "a2-b3")]
-    teacher.tap("Real or paper")
+    teacher.tap("Real sweets")
     sees(teacher, ".note", "There are games on screen already")
 
 
 def test_undo_never_reaches_what_the_teacher_has_done(device, lesson, book):
-    (owls := joined(device(lesson.join), "Owls")).play(HUMAN_WINS)
+    (owls := joined(device(lesson.join), 1, "Owls")).play(HUMAN_WINS)
     owls.tap("Next game")
     sees(owls, "#sending", "All sent")
     (machine := book.machine("7B/1")).remove(1)
     machine.log(MACHINE_WINS)
     sees(owls, "#score", "Machine won 1, lost 0")
+    owls.tap("OK")
     owls.reload()
-    assert owls.text(".name") == "Owls" and "Undo" not in [name for name, *_ in owls.controls()]
+    assert owls.text("h1") == "7B · Team 1 · Owls" and "Undo" not in [name for name, *_ in owls.controls()]
 
 
 def test_a_game_that_the_teacher_adds_never_replaces_one_that_has_just_come(device, lesson, book):
-    owls, teacher = joined(device(lesson.join), "Owls"), device(lesson.teacher, LAPTOP)
+    owls, teacher = joined(device(lesson.join), 1, "Owls"), device(lesson.teacher, LAPTOP)
     sees(teacher, ".teams", "Owls")
     teacher.tap("Owls", "Game 1: the human won")
     owls.play(MACHINE_WINS)
@@ -259,19 +233,8 @@ def test_a_game_that_the_teacher_adds_never_replaces_one_that_has_just_come(devi
     assert games_of(book.machine("7B/1")) == [MACHINE_WINS, "human"]
 
 
-def test_joining_can_be_tried_again_when_its_answer_is_lost(device, lesson):
-    sees(owls := device(lesson.join), ".picks", "Team 4")
-    lose = owls.browser.page.route
-    lose("**/teams", lambda route: (route.fetch(), route.abort()) if route.request.post_data else route.fallback())
-    owls.fill("name", "Owls\n")
-    owls.wait_until("() => document.querySelector('.picks :disabled')")
-    owls.browser.page.unroute_all()
-    owls.tap("Join")
-    sees(owls, "#sending", "All sent")
-
-
 def test_a_late_game_that_was_undone_and_a_count_of_the_other_kind_stay_out(device, lesson, book):
-    owls, teacher = joined(device(lesson.join), "Owls"), device(lesson.teacher, LAPTOP)
+    owls, teacher = joined(device(lesson.join), 1, "Owls"), device(lesson.teacher, LAPTOP)
     page, late = owls.browser.page, []
     page.route("**/games", lambda route: (late.append(route.request), route.abort()))
     owls.play(HUMAN_WINS)
@@ -306,6 +269,20 @@ def test_at_an_exhibit_any_screen_follows_the_volunteers_tablet(device, book):
         tablet.play("c3 b1 b3", game)
         sees(crowd, ".now", "The human wins!")
         assert "2 games so far: lost 1" in crowd.text("h2") and machine.state.score.lost == 1
+        wifi(tablet, on=False)
+        sees(crowd, ".unsaved", "No news is coming from the referee's tablet")
+
+
+def test_a_tablet_follows_a_restart_from_on_screen_to_real(device, book):
+    book.new("Foyer", HEXAPAWN).train(games=5, seed=1)
+    with kitgen.Server("Foyer", host="127.0.0.1", port=0) as server:
+        (tablet := device(server.addresses.join)).tap("Referee on this device")
+        sees(tablet, "#score", score := f"lost {book.machine('Foyer').state.score.lost}")
+        assert tablet.text(".name") == "On screen"
+    with kitgen.Server("Foyer", host="127.0.0.1", port=0, on_screen=False):
+        sees(tablet, ".name", "Real sweets")
+        sees(tablet, "#score", score)
+        assert tablet.contents() == book.machine("Foyer").state.contents()
 
 
 def test_axe_finds_nothing_and_nothing_overflows_in_the_live_views(device, lesson):
@@ -320,18 +297,24 @@ def test_axe_finds_nothing_and_nothing_overflows_in_the_live_views(device, lesso
     pupil, projector, teacher = device(lesson.join), device(lesson.projector, SMALL_PROJECTOR), device(lesson.teacher)
     sees(pupil, ".picks", "Team 4")
     found = problems(pupil)
-    joined(pupil, "W" * 60).tap("Paper game")
+    pupil.tap("Team 1")
+    found += problems(pupil)
+    pupil.fill("name", "W" * 60 + "\n")
+    teacher.tap("Shown")
     sees(projector, ".joined", "WWW")
-    found += problems(projector)
-    pupil.tap("The human won", "B5 red")
+    sees(pupil, ".hint", "Challenge")
+    found += problems(projector) + problems(pupil)
+    pupil.play(HUMAN_WINS)
     sees(projector, "#latest", "beat the machine")
     found += problems(pupil) + problems(projector) + problems(teacher)
+    projector.tap("Big graph")
+    found += problems(projector)
     teacher.tap("WWW")
     assert found + problems(teacher) == []
 
 
 def test_the_teacher_is_asked_before_moves_are_dropped_and_can_undo(device, lesson, book):
-    owls, teacher = joined(device(lesson.join), "Owls"), device(lesson.teacher, LAPTOP)
+    owls, teacher = joined(device(lesson.join), 1, "Owls"), device(lesson.teacher, LAPTOP)
     owls.play(HUMAN_WINS)
     sees(teacher, "#score", "lost 1")
     teacher.tap("Owls", "Game 1: the machine won", "Change it")

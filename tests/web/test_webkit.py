@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from support import FIXTURES, HUMAN_WINS, kit
+from web.live import joined, sees
 from web.screen import PHONE, PROJECTOR, TABLET, Screen, page_for
 from web.test_random_taps import Visitor
 from web.webkit import missing, webkit
@@ -74,8 +75,7 @@ def test_a_class_from_a_file_a_sheet_and_a_call_on_the_projector(open_page):
 def test_a_tablet_in_a_live_class_joins_plays_and_reloads(open_page, book):
     with kitgen.Server("7B", hexapawn := kit("hexapawn"), host="127.0.0.1", port=0) as server:
         tablet = open_page(hexapawn, path=server.addresses.join)
-        tablet.fill("name", "Owls\n")
-        tablet.wait_until("() => document.querySelector('.board')")
+        sees(joined(tablet, 3, "Owls"), ".hint", "Challenge")
         tablet.play(HUMAN_WINS)
         tablet.reload()
         tablet.wait_until("() => document.getElementById('sending').textContent === 'All sent'")

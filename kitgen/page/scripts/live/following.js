@@ -77,7 +77,7 @@ const withFeed =
     const teams = feed.teams.map((news, place) => {
       const known = old.teams[place];
       if (known && !news.events && known.name === news.name && kind === old.pool) return known;
-      return { name: news.name, real: [], screen: [], [kind]: news.events ?? known[old.pool] };
+      return { name: news.name, real: [], screen: [], [kind]: news.events ?? known?.[old.pool] ?? [] };
     });
     const bare = { ...feed, teams: feed.teams.map(({ events: _, version: __, ...rest }) => rest) };
     let next = withLink(state, { feed: bare, online: true, hasEnded: false });
