@@ -10,8 +10,11 @@ from kitgen.learning.state import MachineState
 _STEPS = {
     "back": tr_later("Put the {colour} {bead} back in {box} {id}."),
     "add": tr_later("Put the {colour} {bead} back in {box} {id} with {number} more."),
-    "take": tr_later("{Take} the {colour} {bead} from {box} {id}."),
-    "take_more": tr_later("{Take} the {colour} {bead} from {box} {id}, and {number} more of that colour."),
+    "eat": tr_later("{Take} the {colour} {bead} from {box} {id}."),
+    "eat_more": tr_later("{Take} the {colour} {bead} from {box} {id}, and {number} more of that colour."),
+    # The drawn bead is out already, so "take out" could be read as taking a second one.
+    "out": tr_later("Keep the {colour} {bead} out of {box} {id}."),
+    "out_more": tr_later("Keep the {colour} {bead} out of {box} {id}, and {take} {number} more of that colour."),
     "keep": tr_later("Put the {colour} {bead} back in {box} {id}: the last one always stays."),
     "refill": tr_later("{Box} {id} is empty: refill it with {contents}."),
     "nothing": tr_later("No {bead} was drawn, so there is nothing to {take}."),
@@ -42,7 +45,7 @@ def game_steps(before: MachineState, game: GameRecord) -> list[str]:
     kit, rule = before.kit, before.rule
     if not game.draws:
         return [tr(_STEPS["nothing"], **kit.words.gaps)] if game.resigned_at else []
-    groups = []
+    groups, lose = [], "eat" if kit.words.take == "eat" else "out"
     for (box_id, colour), change in before.changes(game):
         box = kit.by_id[box_id]
         if change >= 0:
@@ -57,7 +60,7 @@ def game_steps(before: MachineState, game: GameRecord) -> list[str]:
             if not taken:
                 groups.append([step(kit, "keep", box, colour)])
                 continue
-        groups.append([step(kit, "take_more" if taken > 1 else "take", box, colour, taken - 1)])
+        groups.append([step(kit, f"{lose}_more" if taken > 1 else lose, box, colour, taken - 1)])
         if emptied and rule.refills:
             groups[-1].append(step(kit, "refill", box))
     if rule.last_only and game.winner == "human":

@@ -57,7 +57,7 @@ def test_the_bag_is_named_with_the_kit(run):
 def test_with_counters_nothing_is_eaten(run):
     out = run("new m --kit hexapawn --bag counters").out + run("referee m", stdin=HUMAN_WINS.replace(" ", "\n")).out
     out += run("status m --full").out + run("undo m").out + run("simulate hexapawn --bag counters --runs 5").out
-    assert re.search(r"Take out the \w+ counter", out) and not re.search(r"(?i)\b(eat(?!-last)|eaten|sweets?)\b", out)
+    assert re.search(r"Keep the \w+ counter out", out) and not re.search(r"(?i)\b(eat(?!-last)|eaten|sweets?)\b", out)
 
 
 @pytest.mark.parametrize(("theirs", "ours"), [("skittles", None), (None, "skittles"), ("skittles", "m-and-ms")])
