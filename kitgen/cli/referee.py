@@ -19,6 +19,7 @@ from kitgen.learning.odds import Odds
 from kitgen.learning.steps import death_text
 from kitgen.logbook.book import Logbook
 from kitgen.table.dialogue import Reply, Screen, Table
+from kitgen.table.going_back import bead_in_hand
 
 Coach = Annotated[bool, Option("--coach", help="Suggest the human's move that teaches the machine most.")]
 
@@ -78,6 +79,8 @@ class _Dialogue:
                 pass
         except (EOFError, KeyboardInterrupt):
             print()
+        for step in [] if self.on_screen else bead_in_hand(self.table.game):
+            say(step)
         if self.table.game.entries and not self.on_screen:
             say("The unfinished game is kept, and resumes next time.")
 
@@ -143,8 +146,10 @@ class _Dialogue:
                     filled("Machine: open {name} and draw a {bead}.", {"name": kit.named(found.box), **kit.words.gaps})
                 )
             )
-            show_moves(kit, found, state.drawable(found.box), "" if state.tracked else "about ")
-            if not any(state.counts(found.box)):
+            is_refilled = found.box.id in game.refilled
+            counts = found.box.start if is_refilled else state.drawable(found.box)
+            show_moves(kit, found, counts, "" if state.tracked else "about ")
+            if not (is_refilled or any(state.counts(found.box))):
                 then = "Type empty to refill it" if state.rule.refills else "If so, type empty, and the machine resigns"
                 say(f"{sentence(kit.named(found.box))} should be empty. {then}.")
             return "colour> "

@@ -17,6 +17,7 @@ from kitgen.learning.steps import step, surprise_texts
 from kitgen.logbook.machine import AlreadyRecordedError, Logged, Machine
 from kitgen.logbook.record import new_id
 from kitgen.notation.reading import bead_word
+from kitgen.table.going_back import bead_in_hand, steps_to_abandon, steps_to_reopen, steps_to_undo
 
 
 class Reply(NamedTuple):
@@ -70,9 +71,7 @@ class Table:
         if word == "undo":
             return Reply(f"Forgot {first_square}.") if first_square else self._undo()
         if word == "abandon":
-            self._abandon()
-            beads = listed(f"{colour} in {self.kit.named(box)}" for box, colour in game.draws)
-            return Reply(f"Game abandoned, and not scored.{f' Put back {beads}.' if beads else ''}")
+            return Reply(" ".join(["Game abandoned, and not scored.", *self._abandon()]))
         if (
             looks_like_code(word.upper())
             and word not in self.kit.colours
@@ -90,13 +89,15 @@ class Table:
             return Reply(surprise=surprise)
         return self._go_to(after)
 
-    def _abandon(self) -> None:
-        """A box that was refilled in this game stays refilled."""
+    def _abandon(self) -> list[str]:
+        """Returns the steps. A box that was refilled in this game stays refilled."""
+        steps = [*bead_in_hand(self.game), *steps_to_abandon(self.machine.state, self.game)]
         refilled = [self.kit.by_id[box] for box in self.game.refilled]
         with self.machine.transaction(write=True):
             self._go_to(Referee.start(self.kit))
             for box in refilled:
                 self.machine.count(box.id, dict(zip(box.colours, box.start, strict=True)))
+        return steps
 
     def confirm(self) -> Reply:
         """Accept the entry that the last reply called a surprise, as it is what really happened."""
@@ -157,11 +158,11 @@ class Table:
         return Reply(f"{sentence(self.kit.named(scanned))} is the right one.")
 
     def _undo(self) -> Reply:
-        if entries := self.game.entries:
-            drawn = self.game.draws
+        was = self.game
+        if entries := was.entries:
             self._go_to(Referee.replay(self.kit, entries[:-1]))
-            back = [f" Put {colour} back in {self.kit.named(box)}." for box, colour in drawn[len(self.game.draws) :]]
-            return Reply(f"Took back {entries[-1]}.{''.join(back)}")
+            steps = steps_to_undo(self.machine.state, was, self.game)
+            return Reply(" ".join([f"Took back {entries[-1]}.", *bead_in_hand(was), *steps]))
         # The last entry ended a game, so that game is opened again just before it.
         with self.machine.transaction(write=True):
             done = self.machine.journal.changes().done
@@ -172,9 +173,10 @@ class Table:
             undone = self.machine.undo()
             self._game_id = last[0].id
             self._go_to(Referee.replay(self.kit, game.moves[:-1]))
-        out = listed(f"{colour} beside {self.kit.named(box)}" for box, colour in self.game.draws)
-        lines = [f"Took back {game.moves[-1]}, and reopened {undone.what}.", *undone.steps]
-        return Reply("\n".join([*lines, f"Then lay out {out} again."] if out else lines))
+        steps = steps_to_reopen(self.machine.state, Referee.replay(self.kit, game.moves), self.game)
+        return Reply(
+            "\n".join([f"Took back {game.moves[-1]}, and reopened {undone.what}.", *bead_in_hand(was), *steps])
+        )
 
 
 class Screen(Table):
@@ -208,5 +210,6 @@ class Screen(Table):
         self.game = Referee.replay(self.kit, entries[:-2])
         return Reply(f"Took back {entries[-2]} and the machine's reply.")
 
-    def _abandon(self) -> None:
+    def _abandon(self) -> list[str]:
         self.game = Referee.start(self.kit)
+        return []
