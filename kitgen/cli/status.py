@@ -11,7 +11,7 @@ from kitgen.learning.state import MachineState, Score
 from kitgen.learning.steps import beads_in_words, death_text
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.status import ClassStatus, Status
-from kitgen.logbook.summary import chance_in_brief, outlook, pooling_notes
+from kitgen.logbook.summary import chance_in_brief, outlook, own_record_note, pooling_notes
 
 _MOST_CHANGES = 12
 
@@ -87,6 +87,8 @@ def _show_class(status: ClassStatus) -> MachineState:
     ]
     show_table([("Team", "Name", "Games", "Won", "Drawn", "Lost", "Chance of losing", "Recount"), *rows], "  ")
     print(bold(f"\nThe pooled machine has {kit.words.of_beads(pooled.beads)}, from {kit.beads:,}."))
+    if status.own:
+        say(own_record_note(status.own))
     _show_outlook(status.pooled)
     if pooled.rule.last_only and pooled.beads < kit.beads:
         print(f"To build it from a new machine, {kit.words.take} these:")

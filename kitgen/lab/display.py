@@ -20,7 +20,7 @@ from kitgen.languages.catalogue import percentage
 from kitgen.learning.state import MachineState
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.status import ClassStatus, Status
-from kitgen.logbook.summary import outlook
+from kitgen.logbook.summary import outlook, own_record_note
 from kitgen.pictures.boards import Artist
 from kitgen.reports.forecast_graphs import graph_forecasts
 from kitgen.simulator.forecast import Forecast, rule_of
@@ -124,9 +124,9 @@ def _score(state: MachineState) -> str:
     return f"{counted(state.score.games, 'game')}{simulated}: {state.score}."
 
 
-def _machine(status: Status) -> Markup:
+def _machine(status: Status, note: str = "") -> Markup:
     state = status.state
-    about = _text(status.name, _score(state), outlook(status), _rule(state.kit_in_force))
+    about = _text(status.name, _score(state), note, outlook(status), _rule(state.kit_in_force))
     return about + _gallery(state, with_counts=True)
 
 
@@ -136,7 +136,7 @@ def _class(status: ClassStatus) -> Markup:
         odds = percentage(team.odds.random) if team.odds else "not known"
         rows.append((team.team_name or team.name, team.state.score.games, *team.state.score, odds))
     title = f"{status.name}: {counted(len(status.teams), 'team')} with the kit {status.kit.as_typed}"
-    return _text(title) + _table(rows) + _machine(status.pooled)
+    return _text(title) + _table(rows) + _machine(status.pooled, own_record_note(status.own))
 
 
 def _forecasts(forecasts: Sequence[Forecast]) -> Markup:

@@ -1,15 +1,19 @@
 """The pooled machine: what a whole class has learnt, in one set of boxes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from kitgen.kits.kit import Kit
+from kitgen.learning.events import Count, Draw, Event, GameRecord
 from kitgen.learning.state import MachineState, Score
+
+#: These stand in a team's place for a class's own calls and games. Files have them, so they are never translated.
+CALLED_OUT, WHOLE_CLASS = "Called out", "Whole class (projector)"
 
 
 class Slip(NamedTuple):
-    """A team took away a good move, which no rightly played game can do."""
+    """A good move was taken away or called out, which no rightly played game can lead to."""
 
     team: str
     box: str
@@ -27,7 +31,31 @@ def total_score(states: Mapping[str, MachineState]) -> Score:
     return Score(*map(sum, zip(*(state.score for state in states.values()), strict=True)))
 
 
-def pool(kit: Kit, teams: Mapping[str, MachineState]) -> Pooled:
+def calls_in(events: Sequence[Event]) -> list[Draw]:
+    """Each move that a count sets to none, once."""
+    counts = (event for event in events if isinstance(event, Count))
+    return list(dict.fromkeys(Draw(box, colour) for box, beads in counts for colour, n in beads.items() if not n))
+
+
+def games_in(events: Sequence[Event]) -> list[GameRecord]:
+    return [event for event in events if isinstance(event, GameRecord)]
+
+
+def pool(kit: Kit, teams: Mapping[str, MachineState], own: Sequence[Event] = ()) -> Pooled:
+    """The teams, then the class's `own` calls, then its own games. Those change the beads, and never the score."""
+    pooled = _pool_teams(kit, teams)
+    state, slips = pooled.state, list(pooled.slips)
+    for box, colour in calls_in(own) if state.rule.last_only else ():
+        if kit.losing_moves[box][kit.by_id[box].colours.index(colour)]:
+            state = state.after(Count(box, {colour: 0}))
+        else:
+            slips.append(Slip(CALLED_OUT, box, colour))
+    for game in games_in(own):
+        state = state.after(game)
+    return Pooled(replace(pooled.state, touched=state.touched), slips, pooled.left_out)
+
+
+def _pool_teams(kit: Kit, teams: Mapping[str, MachineState]) -> Pooled:
     """A team with games that have only a result brings all that is known of its other games."""
     rules = [state.rule for state in teams.values()]
     rule = max(rules, key=rules.count, default=kit.rule)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kitgen.base.text import counted, listed
 from kitgen.kits.kit import Kit
 from kitgen.learning.events import Count, CountDone, GameRecord, RemovedGame, RuleChange
+from kitgen.learning.pooling import calls_in
 from kitgen.logbook.record import Archived, Renamed, Step
 from kitgen.notation.reading import beads_text, draws_text, eaten_in
 
@@ -25,15 +26,19 @@ def game_in_words(game: GameRecord | RemovedGame, kit: Kit) -> str:
     return f"{_result(game)}; {detail}" if detail else _result(game)
 
 
-def change_in_words(steps: Sequence[Step], kit: Kit) -> str:
-    """What a change was, to follow "Took back" or "Put back"."""
-    if len(steps) == 1 or all(isinstance(step.what, RuleChange) and step.what == steps[0].what for step in steps):
+def change_in_words(steps: Sequence[Step], kit: Kit, own: Sequence[Step] = ()) -> str:
+    """What a change was, to follow "Took back" or "Put back". `own` is its part in a class's own journal."""
+    if len(own) == 1 and not steps:
+        return _own_step_in_words(own[0], kit)
+    is_one_rule = all(isinstance(step.what, RuleChange) and step.what == steps[0].what for step in steps)
+    if not own and (len(steps) == 1 or is_one_rule):
         return _step_in_words(steps[0], kit)
-    kinds = [_kind(step) for step in steps]
+    kinds = [*map(_kind, steps), *(_OWN_KINDS.get(kind, kind) for kind in map(_kind, own))]
     return listed(counted(kinds.count(kind), kind) for kind in _KINDS if kind in kinds)
 
 
-_KINDS = ("game", "correction", "removal", "count", "rule change", "team name")
+_OWN_KINDS = {"count": "called-out move", "game": "projector game"}
+_KINDS = ("game", "correction", "removal", "count", "rule change", "team name", *_OWN_KINDS.values())
 
 
 def _kind(step: Step) -> str:
@@ -47,6 +52,17 @@ def _kind(step: Step) -> str:
         case Count() | CountDone():
             return "count"
     return "rule change" if isinstance(step.what, RuleChange) else "team name"
+
+
+def _own_step_in_words(step: Step, kit: Kit) -> str:
+    match step.what:
+        case GameRecord() as game:
+            return f"a game against the pooled machine ({_result(game)})"
+        case RemovedGame():
+            return "the removal of a game against the pooled machine"
+        case Count() as call:
+            return f"the call of {listed(colour for _, colour in calls_in([call]))} in {kit.named(call.box)}"
+    return _step_in_words(step, kit)
 
 
 def _step_in_words(step: Step, kit: Kit) -> str:

@@ -23,6 +23,8 @@ class History:
         self._target = target
         with target.transaction():
             self._events = {printed_name(machine): machine.journal.events() for machine in target.machines}
+            #: A class's calls, and its games against the pooled machine.
+            self.own = target.journal.events() if isinstance(target, Class) else []
         games = {name: [e for e in events if isinstance(e, GameRecord)] for name, events in self._events.items()}
         self.results: dict[str, list[Winner]] = {name: [g.winner for g in played] for name, played in games.items()}
         self.games = sum(map(len, games.values()))
@@ -64,6 +66,7 @@ class History:
     def states(self) -> list[tuple[int, MachineState]]:
         """Pairs of a number of games and the machine (or pooled machine) after that many each.
 
+        A class with a record of its own has a last pair that includes it, with no more games than the teams played.
         Moments with unknown contents are left out, and the list is empty if fewer than two remain.
         """
         moments = even_moments(self.rounds, _MOST_MOMENTS)
@@ -73,6 +76,9 @@ class History:
             now = {name: team[place] for name, team in teams.items()}
             if any(state.tracked or (is_class and state.touched) for state in now.values()):
                 states.append((games, pool(self._target.kit, now).state if is_class else next(iter(now.values()))))
+        if self.own:
+            last = {name: team[-1] for name, team in teams.items()}
+            states.append((self.rounds, pool(self._target.kit, last, self.own).state))
         return states if states[1:] else []
 
     def _states_at(self, events: list[Event], moments: list[int]) -> list[MachineState]:

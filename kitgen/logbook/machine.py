@@ -319,7 +319,9 @@ class Class(Shown):
     def status(self) -> ClassStatus:
         """How each team and the pooled machine stand."""
         with self.transaction():
-            return ClassStatus(self.name, self.kit, [machine.status() for machine in self.machines])
+            return ClassStatus(
+                self.name, self.kit, [machine.status() for machine in self.machines], self.journal.events()
+            )
 
     def rows(self) -> list[dict[str, Any]]:
         """A row for each game of each team, for `pandas.DataFrame`."""
@@ -336,7 +338,7 @@ class Class(Shown):
         return _change_rule(self.machines, rewards, empty)
 
     def undo(self) -> Undone:
-        """Take back the last change to any team; an import goes from all teams at once."""
+        """Take back the last change to any team or to `own`; an import goes from all at once."""
         with self.transaction(write=True):
             return undo(self.name, self.kit, self._journals())
 

@@ -1,5 +1,6 @@
 """How a machine or a class stands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -7,8 +8,9 @@ from typing import Any
 
 from kitgen.base.showing import Shown
 from kitgen.kits.kit import Kit
+from kitgen.learning.events import Event
 from kitgen.learning.odds import Odds
-from kitgen.learning.pooling import Pooled, pool, total_score
+from kitgen.learning.pooling import Pooled, calls_in, games_in, pool, total_score
 from kitgen.learning.state import MachineState, Score
 
 _LINES_SHOWN = 5
@@ -72,6 +74,8 @@ class ClassStatus(Shown):
     name: str
     kit: Kit
     teams: list[Status]
+    #: The moves that were called out, and the games against the pooled machine.
+    own: Sequence[Event] = ()
 
     @property
     def _states(self) -> dict[str, MachineState]:
@@ -83,7 +87,7 @@ class ClassStatus(Shown):
 
     @cached_property
     def pooling(self) -> Pooled:
-        return pool(self.kit, self._states)
+        return pool(self.kit, self._states, self.own)
 
     @property
     def approximate(self) -> list[str]:
@@ -103,5 +107,6 @@ class ClassStatus(Shown):
             **self.score._asdict(),
             "teams": [team.to_json() for team in self.teams],
             "pooled": self.pooled.to_json()
-            | {"left_out": self.pooling.left_out, "approximate": self.approximate, "slips": slips},
+            | {"left_out": self.pooling.left_out, "approximate": self.approximate, "slips": slips}
+            | {"called": len(calls_in(self.own)), "class_games": len(games_in(self.own))},
         }

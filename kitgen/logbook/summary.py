@@ -1,7 +1,18 @@
 """A status in sentences, for the terminal and the report alike."""
 
-from kitgen.languages.catalogue import all_of, colour_word, percentage, tr
+from collections.abc import Sequence
+
+from kitgen.languages.catalogue import all_of, colour_word, percentage, tr, tr_count, tr_later
+from kitgen.learning.events import Event
+from kitgen.learning.pooling import CALLED_OUT, calls_in, games_in
 from kitgen.logbook.status import ClassStatus, Status
+
+_TEAMS_SLIP = tr_later(
+    "{team} has {taken} {colour} from {box} {id}. That is a good move, so it must have been a slip, and it stays."
+)
+_CALLED_SLIP = tr_later(
+    "Somebody called out {colour} in {box} {id}. That is a good move, so it must have been a slip, and it stays."
+)
 
 
 def outlook(status: Status) -> str:
@@ -23,16 +34,31 @@ def chance_in_brief(status: Status) -> str:
     return tr("unbeatable") if status.odds.unbeatable else percentage(status.odds.random)
 
 
+def own_record_note(own: Sequence[Event]) -> str:
+    """What a class has besides its teams' games, or ""."""
+    notes = []
+    if calls := len(calls_in(own)):
+        notes.append(tr_count("{count} move was called out.", "{count} moves were called out.", calls))
+    if games := len(games_in(own)):
+        notes.append(
+            tr_count(
+                "{count} game was played against the pooled machine, and is in no score.",
+                "{count} games were played against the pooled machine, and are in no score.",
+                games,
+            )
+        )
+    return " ".join(notes)
+
+
 def pooling_notes(status: ClassStatus) -> list[str]:
-    """A sentence for each good move that a team took away by mistake, and for the teams not wholly pooled."""
+    """A sentence for each good move taken away or called out by mistake, and for the teams not wholly pooled."""
     kit, pooling = status.kit, status.pooling
     names = {team.name: f"{team.name} ({team.team_name})" if team.team_name else team.name for team in status.teams}
     notes = [
         tr(
-            "{team} has {taken} {colour} from {box} {id}. That is a good move, so it must have been a slip, "
-            "and it stays.",
+            _CALLED_SLIP if team == CALLED_OUT else _TEAMS_SLIP,
             **kit.words.gaps,
-            team=names[team],
+            team=names.get(team),
             colour=colour_word(colour),
             id=box,
         )

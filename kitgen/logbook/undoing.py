@@ -22,7 +22,7 @@ def undo(name: str, kit: Kit, journals: Mapping[str, Journal]) -> Undone:
     if not last:
         raise KitgenError(f"There is nothing to undo: {name} is as it was when new.")
     latest = max(change.touched for change in last.values())
-    return _turn_over(kit, journals, {owner: c for owner, c in last.items() if c.touched == latest}, undo=True)
+    return _turn_over(name, kit, journals, {owner: c for owner, c in last.items() if c.touched == latest}, undo=True)
 
 
 def redo(name: str, kit: Kit, journals: Mapping[str, Journal]) -> Undone:
@@ -32,20 +32,33 @@ def redo(name: str, kit: Kit, journals: Mapping[str, Journal]) -> Undone:
     latest = max(change.touched for change in last.values())
     changes = {owner: change for owner, change in last.items() if change.touched == latest}
     if overtaken := [owner for owner, change in changes.items() if change.overtaken]:
-        what = change_in_words([step for change in changes.values() for step in change.steps], kit)
+        what = _in_words(kit, changes, _class_among(name, journals))
         raise KitgenError(
             f"Can't redo {what}, because {overtaken[0]} has changed since that was undone. Log or import it again."
         )
-    return _turn_over(kit, journals, changes, undo=False)
+    return _turn_over(name, kit, journals, changes, undo=False)
 
 
-def _turn_over(kit: Kit, journals: Mapping[str, Journal], changes: Mapping[str, Change], undo: bool) -> Undone:
+def _class_among(name: str, journals: Mapping[str, Journal]) -> str:
+    """The owner of the class's own journal, or "" for a lone machine."""
+    return name if len(journals) > 1 else ""
+
+
+def _in_words(kit: Kit, changes: Mapping[str, Change], group: str) -> str:
+    steps = [step for owner, change in changes.items() if owner != group for step in change.steps]
+    return change_in_words(steps, kit, changes[group].steps if group in changes else ())
+
+
+def _turn_over(
+    name: str, kit: Kit, journals: Mapping[str, Journal], changes: Mapping[str, Change], undo: bool
+) -> Undone:
     number = next(iter(journals.values())).next_change()
-    to_move = []
+    group, to_move = _class_among(name, journals), []
     for owner, change in changes.items():
         journal = journals[owner]
         before = journal.state()
         journal.turn_over(change, number, undo)
-        whose = f"{owner}: " if len(journals) > 1 else ""
-        to_move += [whose + step for step in steps_between(before, journal.state())]
-    return Undone(change_in_words([step for change in changes.values() for step in change.steps], kit), to_move)
+        if owner != group:  # Nobody holds the pooled machine's beads.
+            whose = f"{owner}: " if group else ""
+            to_move += [whose + step for step in steps_between(before, journal.state())]
+    return Undone(_in_words(kit, changes, group), to_move)

@@ -96,7 +96,7 @@ class Graphs:
 
     @cached_property
     def _known(self) -> list[tuple[int, MachineState]]:
-        return self.history.states() if self.history.games else []
+        return self.history.states() if self.history.games or self.history.own else []
 
     @property
     def _when_unknown(self) -> str:
@@ -111,13 +111,16 @@ class Graphs:
         title = tr("How likely is the machine to lose?")
         if self._is_class:
             title = tr("How likely is the pooled machine to lose?")
-        perfect = next((games for games, chances in odds if chances.unbeatable), None)
-        note = (
-            tr("Unbeatable by game {number}", number=perfect) if perfect is not None and odds[-1][1].unbeatable else ""
-        )
+        note = self._unbeatable_note(odds) if odds and odds[-1][1].unbeatable else ""
         return Chart(
             title, tr("Chance of losing"), lines, y_reach=(0, 100), unit="%", note=note, when_empty=self._when_unknown
         )
+
+    def _unbeatable_note(self, odds: list[tuple[int, Odds]]) -> str:
+        by_games_alone = odds[:-1] if self.history.own else odds
+        if not by_games_alone[-1][1].unbeatable:
+            return tr("Unbeatable, with the whole class's help")
+        return tr("Unbeatable by game {number}", number=next(games for games, chances in odds if chances.unbeatable))
 
     def _first_box(self) -> Chart:
         kit, box = self.kit, self.kit.boxes[0]

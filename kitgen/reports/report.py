@@ -18,7 +18,7 @@ from kitgen.learning.state import MachineState
 from kitgen.logbook.history import printed_name
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.status import ClassStatus, Status
-from kitgen.logbook.summary import chance_in_brief, outlook, pooling_notes
+from kitgen.logbook.summary import chance_in_brief, outlook, own_record_note, pooling_notes
 from kitgen.pictures.boards import Artist
 from kitgen.pictures.colour_key import put_colour_key
 from kitgen.pictures.edition import Edition
@@ -61,7 +61,8 @@ def _pages(target: Machine | Class, graphs: Graphs, paper: str) -> list[Page]:
     document.paragraph(
         " ".join(results), tr("The machines:") if isinstance(status, ClassStatus) else tr("The machine:")
     )
-    document.paragraph(outlook(whole), tr("Pooled:") if isinstance(status, ClassStatus) else "")
+    learnt = f"{outlook(whole)} {own_record_note(graphs.history.own)}".strip()
+    document.paragraph(learnt, tr("Pooled:") if isinstance(status, ClassStatus) else "")
     charts = graphs.usual()
     if isinstance(status, ClassStatus):
         charts.append(graphs.chart("score"))
