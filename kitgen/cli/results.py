@@ -87,8 +87,13 @@ def _show_imported(done: "Imported", labels: dict[str, str], dry_run: bool) -> N
 
     teams = f" for {counted(len(done.games), 'team')}" if len(labels) > 1 and done.games else ""
     others = f" and {counted(done.other_changes, 'other change')}" if done.other_changes else ""
-    if done.games or others or not (done.detailed or done.replaced):
+    own = [
+        counted(n, noun) for n, noun in ((done.called, "called-out move"), (done.class_games, "projector game")) if n
+    ]
+    if done.games or others or not (own or done.detailed or done.replaced):
         print(bold(f"{did('Imported', 'import')} {counted(sum(done.games.values()), 'game')}{others}{teams}."))
+    if own:
+        print(bold(f"{did('Imported', 'import')} {listed(own)} for the whole class."))
     if done.detailed:
         print(bold(f"{did('Added', 'add')} detail to {counted(done.detailed, 'game')}."))
     if done.replaced:
@@ -150,9 +155,12 @@ def graph_command(
 
 def _quick_chart(target: "Machine | Class") -> None:
     from kitgen.logbook.history import History
+    from kitgen.logbook.summary import own_record_note
 
     history = History(target)
     print(bold(history.title))
+    if history.own:
+        say(own_record_note(history.own))
     if not history.games:
         return
     totals = list(accumulate(history.points))

@@ -10,6 +10,7 @@ from kitgen.results.cells import entry_cells
 from kitgen.results.csv_files import csv_text
 from kitgen.results.kit_cells import kit_text
 from kitgen.results.opening import sheets_in
+from kitgen.results.own_rows import own_cells
 from kitgen.results.rows import COLUMNS
 from kitgen.results.xlsx_files import xlsx_bytes
 
@@ -20,20 +21,21 @@ def export_rows(target: Machine | Class) -> list[list[str | int]]:
     """Headings, then a row an event. With no events at all, a blank sheet to fill in."""
     with target.transaction():
         records = [machine.journal.record() for machine in target.machines]
-    kit, is_blank = target.kit, not any(records)
+        own = own_cells(target) if isinstance(target, Class) else []
+    kit, is_blank = target.kit, not (own or any(records))
     to_fill = ("game", "winner", *(("eaten",) if kit.rule.last_only else ("moves", "beads")))
     columns = [c for c in COLUMNS if (c in ("team", *to_fill) or not is_blank)]
     columns = columns if isinstance(target, Class) else [c for c in columns if c not in ("team", "class")]
     rows: list[list[str | int]] = [list(columns)]
-    source = kit_text(kit, kit.rule)
+    whose: dict[str, str | int] = {"kit": kit_text(kit, kit.rule), "class": target.name}
     for machine, record in zip(target.machines, records, strict=True):
         rules = record.rules()
         table = [entry_cells(entry, rules[entry.id].last_only) for entry in record]
         if not table:  # Every team has a row, so that each name comes back in its own place.
             table = [{"game": number + 1} for number in range(BLANK_GAMES if is_blank else 1)]
-        every_row = {"team": machine.team_name or machine.team or "", "kit": source, "class": target.name}
+        every_row = {"team": machine.team_name or machine.team or "", **whose}
         rows += [[(cells | every_row).get(column, "") for column in columns] for cells in table]
-    return rows
+    return rows + [[(cells | whose).get(column, "") for column in columns] for cells in own]
 
 
 def export_csv(target: Machine | Class) -> str:

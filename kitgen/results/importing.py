@@ -12,6 +12,7 @@ from kitgen.languages.foreign import also_reading
 from kitgen.languages.load import LanguageChoice, load_language
 from kitgen.learning.events import GameRecord
 from kitgen.logbook.book import Logbook
+from kitgen.logbook.journal import Journal
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.record import Renamed, Step, new_id
 from kitgen.notation.winners import side_named
@@ -20,6 +21,7 @@ from kitgen.results.kit_cells import for_this_kit
 from kitgen.results.matching import Choices
 from kitgen.results.merging import Merge
 from kitgen.results.opening import files_in
+from kitgen.results.own_rows import OwnMerge
 from kitgen.results.ownership import brings_simulated, check_kinds, check_one_class, check_owner
 from kitgen.results.reader import Reader
 from kitgen.results.rows import Row
@@ -60,6 +62,9 @@ class Imported:
     #: New games for each machine.
     games: dict[str, int] = field(default_factory=dict)
     other_changes: int = 0
+    #: New in a class's own record: moves that were called out, and games against the pooled machine.
+    called: int = 0
+    class_games: int = 0
     already_there: int = 0
     warnings: list[str] = field(default_factory=list)
     #: How the files were understood.
@@ -109,11 +114,15 @@ def import_results(
         report.warnings += warnings
     with also_reading(also), target.transaction(write=not dry_run):
         merges = {machine.name: Merge(machine, Choices(append, update, results_for)) for machine in target.machines}
-        teams = Teams(target, list(files.values()), merges) if isinstance(target, Class) else None
+        own = OwnMerge(target, merges.values()) if isinstance(target, Class) else None
+        # The owner is checked against the class's own record as it was before any row came in.
+        records = [*(merge.record for merge in merges.values()), *([target.journal.record()] if own else [])]
+        of_teams = {path: own.take_from(rows) for path, rows in files.items()} if own else files
+        teams = Teams(target, list(of_teams.values()), merges) if isinstance(target, Class) else None
         doubtful: set[str] = set()
-        for path, rows in files.items():
+        for path, rows in of_teams.items():
             if not mix:
-                check_owner(target, path, rows, [merge.record for merge in merges.values()], append)
+                check_owner(target, path, files[path], records, append)
             if teams:
                 by_machine = _sorted_into_teams(teams, path, rows, doubtful, report)
             else:
@@ -131,13 +140,19 @@ def import_results(
         report.problems += [problem for merge in merges.values() for problem in merge.problems]
         report.left_out = [name for name, merge in merges.items() if merge.problems or name in doubtful]
         sound = {name: merge for name, merge in merges.items() if name not in report.left_out}
-        can_skip = any(merge.tally.total() for merge in sound.values())
+        if own and own.problems:
+            report.problems += own.problems
+            report.left_out.append("the class's own rows")
+            own = None
+        can_skip = bool(own and own.steps) or any(merge.tally.total() for merge in sound.values())
         if report.problems and not (skip_bad and can_skip):
             raise BadRowsError(report.problems, [*mismatches, *report.notes], can_skip)
         report.warnings += mismatches
         change = target.journal.next_change()
         for name, merge in sound.items():
             _commit(merge, teams.new_names.get(name, "") if teams else "", None if dry_run else change, report)
+        if own:
+            _commit_own(own, target.journal, None if dry_run else change, report)
     return report
 
 
@@ -229,3 +244,11 @@ def _commit(merge: Merge, new_name: str, change: int | None, report: Imported) -
     report.untracked += [machine.name] if machine.state.tracked and not state.tracked else []
     if change:
         machine.journal.append(steps, state, change)
+
+
+def _commit_own(own: OwnMerge, journal: Journal, change: int | None, report: Imported) -> None:
+    report.called, report.class_games = own.new_calls, own.new_games
+    report.already_there += own.known_games
+    report.changed |= bool(own.steps)
+    if own.steps and change:
+        journal.append(own.steps, own.record.replay()[0], change)

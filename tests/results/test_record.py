@@ -370,9 +370,12 @@ def test_an_earlier_releases_file_gives_the_machines_that_it_gave_then(path, mac
         then = old.get(f"releases {path.name}")
         now = book.new_class("c", kit("hexapawn"), 4) if then.machines[1:] else machine
         import_results(now, path)
-        assert [(m.team_name, m.state, m.journal.events()) for m in now.machines] == [
-            (m.team_name, m.state, m.journal.events()) for m in then.machines
-        ]
+        for was, got in zip(then.machines, now.machines, strict=True):
+            if was.team_name == "Called out":  # That release made a team of the class's own calls.
+                assert (now.journal.events(), got.team_name, got.journal.events()) == (was.journal.events(), "", [])
+            else:
+                assert (got.team_name, got.state) == (was.team_name, was.state)
+                assert got.journal.events() == was.journal.events()
 
 
 @pytest.mark.parametrize("version", [1, 2])
