@@ -111,7 +111,9 @@ class Graphs:
         title = tr("How likely is the machine to lose?")
         if self._is_class:
             title = tr("How likely is the pooled machine to lose?")
-        note = self._unbeatable_note(odds) if odds and odds[-1][1].unbeatable else ""
+        note = tr("The last step is what the whole class added") if self.history.own else ""
+        if odds and odds[-1][1].unbeatable:
+            note = self._unbeatable_note(odds)
         return Chart(
             title, tr("Chance of losing"), lines, y_reach=(0, 100), unit="%", note=note, when_empty=self._when_unknown
         )

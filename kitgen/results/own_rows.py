@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from kitgen.base.text import folded
 from kitgen.errors import KitgenError
-from kitgen.learning.events import Count, GameRecord
+from kitgen.learning.events import Count, Event, GameRecord
 from kitgen.learning.pooling import CALLED_OUT, WHOLE_CLASS, calls_in
 from kitgen.logbook.machine import Class
 from kitgen.logbook.record import Step, new_id
@@ -19,7 +19,9 @@ _IF_A_TEAM = "If this row is a team's, give that team another name."
 def own_cells(group: Class) -> list[dict[str, str | int]]:
     """The calls, and then the games, numbered from 1. Removed games are left out."""
     record, eat_last = group.journal.record(), group.state.rule.last_only
-    calls = [(CALLED_OUT, entry.id, entry.event) for entry in record if isinstance(entry.event, Count)]
+    calls: list[tuple[str, str, Event]] = [
+        (CALLED_OUT, entry.id, entry.event) for entry in record if isinstance(entry.event, Count)
+    ]
     played = [(entry.id, entry.event) for entry in record if isinstance(entry.event, GameRecord)]
     games = [(WHOLE_CLASS, game_id, game._replace(number=n)) for n, (game_id, game) in enumerate(played, 1)]
     return [event_cells(event, eat_last) | {"team": team, "id": its_id} for team, its_id, event in [*calls, *games]]
