@@ -160,3 +160,11 @@ def test_a_lost_bead_is_eaten_or_kept_out(name, options, step, book):
     machine = book.new("m", kit(name, **options))
     box, colour = Referee.replay(machine.kit, HUMAN_WINS.split()).draws[-1]
     assert step.format(colour, box) in machine.log(HUMAN_WINS).steps
+
+
+def test_a_reopened_game_keeps_its_refill(run):
+    run("new m --kit hexapawn --empty refill")
+    run("count m A1 red=0 green=0 orange=0")
+    out = run("referee m", stdin="a1-a2\nempty\ngreen\nc1-c2\nundo\nundo\nundo\n").out
+    assert "(the human won).\nCup A1: put in 1 green.\nThen take one green from cup A1" in out
+    assert "put that sweet back. Cup A1: take out 1 red, 1 green and 1 orange." in out
