@@ -52,16 +52,21 @@ export const strike = (x, y, reach) =>
 /** @param {string} colour @param {boolean} [gone] */
 export const bead = (colour, gone = false) => picture([2, 2], "bead", beadShape(colour, 1, 1, 0.92, gone));
 
-/** How many beads of one colour there are, as a tag on its corner. @param {number} count @param {number} x @param {number} y @param {number} size */
-export function countTag(count, x, y, size) {
-  const text = number(count);
-  const width = size * (0.5 + 0.66 * text.length);
-  const outline = { fill: "#ffffff", stroke: INK, "stroke-width": size * 0.07, rx: size * 0.3 };
+/** A colour's mark with its count below it, so that neither hides the other.
+ * @param {string} colour @param {number} count @param {number} x @param {number} y @param {number} side
+ */
+export function countedShape(colour, count, x, y, side) {
+  const { hex, dark, mark } = kit.colours[colour];
+  /** @param {string} text @param {number} top @param {string} fill @param {string} ink */
+  const half = (text, top, fill, ink) => [
+    h("rect", { x: -0.5, y: top, width: 1, height: 0.5, rx: 0.1, fill, stroke: INK, "stroke-width": 0.03 }),
+    lettering(text, 0, top + 0.25, Math.min(0.5, 1.35 / text.length), ink),
+  ];
   return h(
-    "g",
-    {},
-    h("rect", { x: x - width / 2, y: y - size * 0.58, width, height: size * 1.16, ...outline }),
-    lettering(text, x, y, size),
+    "g.counted",
+    { transform: `translate(${x} ${y}) scale(${side})` },
+    half(mark, -0.5, hex, dark ? "#ffffff" : INK),
+    half(number(count), 0, "#ffffff", INK),
   );
 }
 
@@ -78,7 +83,7 @@ export function boxShape(box, idAt = 0.58) {
     {},
     h("path", { d: body, ...outline }),
     h("rect", { ...rim, ...outline }),
-    lettering(id, 0.5, idAt, Math.min(0.36, 0.92 / id.length)),
+    lettering(id, 0.5, idAt, Math.min(0.36, (kit.on === "cup" ? 0.92 : 1.05) / id.length)),
   );
 }
 

@@ -6,7 +6,7 @@ import { sum } from "../core/lists.js";
 import { boxName, capital, number, tr } from "../core/words.js";
 import { colourAloud, markShapes, positionShape } from "./board.js";
 import { h } from "./dom.js";
-import { beadShape, countTag, lettering, picture } from "./pictures.js";
+import { beadShape, countedShape, lettering, picture } from "./pictures.js";
 
 export const TILE = [166, 100];
 const BOARD = 92;
@@ -14,11 +14,17 @@ const SIDE_MIDDLE = 132;
 
 /** A label's picture. Where a bead sits on its square, the count does too. @param {number} board @param {number[]} counts */
 export function labelShapes(board, counts) {
-  const tags = boards[board].marks.map((mark, slot) => {
+  if (kit.moveSquares !== 1) return [positionShape(board), markShapes(board, counts)];
+  const { box, marks } = boards[board];
+  // A mark's last layer is the one that is struck out.
+  const spots = marks.map((mark, slot) => {
     const [x, y] = kit.marks[mark].at;
-    return kit.moveSquares === 1 && counts[slot] > 0 && countTag(counts[slot], x, y, 0.44);
+    const colour = kit.boxes[box].colours[slot];
+    return counts[slot]
+      ? countedShape(colour, counts[slot], x, y, 0.88)
+      : h("g", { markup: kit.marks[mark].layers[3] });
   });
-  return [positionShape(board), markShapes(board, counts), ...tags];
+  return [positionShape(board), ...spots];
 }
 
 /** @param {number} box @param {number[]} counts @param {(slot: number) => import("./dom.js").Action} [tapBead] */
@@ -27,11 +33,12 @@ function beadsBeside(box, counts, tapBead) {
     return [lettering(number(sum(counts)), SIDE_MIDDLE, 58, 20), lettering(wording().words.beads, SIDE_MIDDLE, 78, 12)];
   const across = counts.length > 4 ? Math.ceil(Math.sqrt(counts.length)) : 2;
   const pitch = 64 / across;
-  return counts.flatMap((count, slot) => {
+  return counts.map((count, slot) => {
     const [x, y] = [100 + pitch * (0.5 + (slot % across)), 34 + pitch * (0.5 + Math.floor(slot / across))];
-    const bead = beadShape(kit.boxes[box].colours[slot], x, y, pitch * 0.44, !count);
-    const shape = h("g.small-target", { tap: tapBead?.(slot) }, bead);
-    return count > 1 ? [shape, countTag(count, x + pitch * 0.3, y + pitch * 0.36, pitch * 0.34)] : [shape];
+    const colour = kit.boxes[box].colours[slot];
+    const bead =
+      count > 1 ? countedShape(colour, count, x, y, pitch * 0.9) : beadShape(colour, x, y, pitch * 0.44, !count);
+    return h("g.small-target", { tap: tapBead?.(slot) }, bead);
   });
 }
 
