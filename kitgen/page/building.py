@@ -22,7 +22,7 @@ from kitgen.page.wording import translatable
 MOST_BOARDS = 60_000
 _HERE = Path(__file__).parent
 #: In the order in which they override each other.
-_STYLES = ("base", "table", "panels", "screens", "live", "motion")
+_STYLES = ("base", "table", "panels", "screens", "live", "small", "motion")
 
 
 def fits_in_a_page(kit: Kit) -> bool:
