@@ -14,7 +14,7 @@ from kitgen.learning.events import RuleChange
 from kitgen.logbook.database import Database, default_path
 from kitgen.logbook.journal import Journal, now, reading_json
 from kitgen.logbook.machine import Class, Machine
-from kitgen.logbook.names import check_not_a_number, check_unused, checked_name, english_number
+from kitgen.logbook.names import check_not_a_number, check_not_the_classes_own, check_unused, checked_name, english_number
 from kitgen.logbook.record import Archived, Renamed, Step, new_id
 from kitgen.logbook.stored import dump_kit, parse_kit
 
@@ -70,6 +70,7 @@ class Logbook:
             if keys.count(key) > 1:
                 raise KitgenError(f"Two teams are both called {names[number - 1]!r}. Give each its own name.")
             check_not_a_number(names[number - 1], number, teams)
+            check_not_the_classes_own(names[number - 1])
         self._start(name, as_kit(kit), [*names, *[""] * (teams - len(names))])
         return self._class(name)
 
@@ -146,6 +147,7 @@ class Logbook:
                 in_class, was, found_as = f"{target.name.rpartition('/')[0]}/", target.team_name, target.name
                 new = checked_name(new[len(in_class) :]) if folded(new).startswith(folded(in_class)) else new
                 new = "" if english_number(folded(new)) == target.team else new
+                check_not_the_classes_own(new)
             elif any(folded(f"{group}/{team}") == folded(new) for group, team in sql.execute(_NAMED_TEAMS)):
                 raise KitgenError(f"The name {new!r} is already in use for a team. Choose another.")
             if new != was:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from kitgen.base.text import folded, is_printable
 from kitgen.errors import KitgenError
 from kitgen.languages.foreign import foreign_number
+from kitgen.learning.pooling import CALLED_OUT, WHOLE_CLASS
 
 _LONGEST_NAME = 60
 
@@ -18,6 +19,11 @@ def checked_name(name: str) -> str:
     if not is_name(name := " ".join(name.split())):
         raise KitgenError(f"A name needs from 1 to {_LONGEST_NAME} printable characters, so {name[:80]!r} won't do.")
     return name
+
+
+def check_not_the_classes_own(name: str) -> None:
+    if folded(name) in (folded(CALLED_OUT), folded(WHOLE_CLASS)):
+        raise KitgenError(f"A class's file uses the name {name!r} itself. Give the team another.")
 
 
 def english_number(key: str) -> int | None:

@@ -183,3 +183,11 @@ def test_undo_says_what_it_was_and_moves_no_beads(group, run):
     ):
         assert run("undo 7B").out == f"Took back {what}.\n  No sweets need to move.\n"
     assert run("redo 7B").out == "Put back the call of red in cup A2.\n  No sweets need to move.\n"
+
+
+@pytest.mark.parametrize("name", ["called  OUT", PROJECTOR])
+def test_no_team_can_take_a_name_that_the_classes_own_rows_have(name, book):
+    with pytest.raises(kitgen.KitgenError, match="uses the name"):
+        book.new_class("9Z", "hexapawn", names=[name])
+    with pytest.raises(kitgen.KitgenError, match="uses the name"):
+        book.rename(book.new_class("9Z", "hexapawn", 1).machines[0].name, name)

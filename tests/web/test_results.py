@@ -113,7 +113,7 @@ def assert_same(found, target):
         assert [{k: v for k, v in h.items() if k not in ("id", "was")} for h in team["real"] + team["screen"]] == events
         assert team["machine"]["contents"] == contents(machine.state)
         assert team["machine"]["tracked"] == machine.state.tracked
-    assert not unread or (found["called"] and unread == {machine_named(target, "Called out").name})
+    assert not unread
 
 
 def in_brief(state):
