@@ -124,6 +124,6 @@ export function joinView(state, leftovers) {
     isPicking && numbers(state, disabled),
     isPicking && h("p.soft", {}, tr("Is your number taken, or missing? Tell the teacher.")),
     leftovers,
-    !isPicking && feed?.plays === "real" && labelCheck(),
+    !isPicking && feed?.plays === "real" && labelCheck(tr("If the colours differ, tell the teacher.")),
   );
 }

@@ -6,7 +6,8 @@ import { markShapes, positionShape } from "./board.js";
 import { h } from "./dom.js";
 import { bead, picture } from "./pictures.js";
 
-export function labelCheck() {
+/** @param {string} ifNot What to do if it differs. */
+export function labelCheck(ifNot) {
   const { id, board, colours, start } = kit.boxes[0];
   const { moves, moveOfSlot } = boards[board];
   const { bag } = wording();
@@ -20,6 +21,6 @@ export function labelCheck() {
     h("h3", {}, tr("Does your {box} {id} look like this?", { id })),
     bag && h("p", {}, tr("This page is for this bag: {bag}.", { bag })),
     h("div", {}, picture(kit.size, "label", positionShape(board), markShapes(board, start)), h("ul", {}, lines)),
-    h("p.soft", {}, tr("If the colours differ, use the page that came with your labels.")),
+    h("p.soft", {}, ifNot),
   );
 }

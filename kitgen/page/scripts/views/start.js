@@ -87,7 +87,7 @@ function chooser(state, { heading, about, field, value, start, extras }, saved, 
     noticeLine(state.notice),
     h("div.row", {}, extras),
     saved.length > 0 && h("ul.saved", {}, saved),
-    hasLabels && labelCheck(),
+    hasLabels && labelCheck(tr("If the colours differ, use the page that came with your labels.")),
     otherSavesView(state),
     h(
       "p.soft",
