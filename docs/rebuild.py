@@ -161,6 +161,12 @@ def screen_pictures(scratch: Path) -> None:
         page.get_by_text("OK", exact=True).click()
         page.reload()  # Or every box that the file changed would be marked.
         page.screenshot(path=scratch / "projector.png", animations="disabled")
+        with kitgen.Server("7B", "hexapawn", 6, book=scratch / "live.sqlite", host="127.0.0.1", port=0) as server:
+            page.goto(server.addresses.join)
+            page.get_by_role("button", name="Team 3").click()
+            page.get_by_role("button", name="Join").click()
+            page.get_by_text("All sent").wait_for()
+            page.screenshot(path=scratch / "tablet.png", animations="disabled")
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     import pygame
 
@@ -175,7 +181,7 @@ def screen_pictures(scratch: Path) -> None:
     match.players = (None, model)
     window.draw()
     pygame.image.save(window.screen, scratch / "backgammon.png")
-    for name in ("browser.png", "projector.png", "backgammon.png"):
+    for name in ("browser.png", "projector.png", "tablet.png", "backgammon.png"):
         side_by_side(name, [Image.open(scratch / name)], 620)
 
 

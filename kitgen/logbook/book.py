@@ -14,7 +14,13 @@ from kitgen.learning.events import RuleChange
 from kitgen.logbook.database import Database, default_path
 from kitgen.logbook.journal import Journal, now, reading_json
 from kitgen.logbook.machine import Class, Machine
-from kitgen.logbook.names import check_not_a_number, check_not_the_classes_own, check_unused, checked_name, english_number
+from kitgen.logbook.names import (
+    check_not_a_number,
+    check_not_the_classes_own,
+    check_unused,
+    checked_name,
+    english_number,
+)
 from kitgen.logbook.record import Archived, Renamed, Step, new_id
 from kitgen.logbook.stored import dump_kit, parse_kit
 

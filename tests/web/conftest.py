@@ -18,7 +18,9 @@ def browser():
         assert not os.environ.get("CI"), "CI must have Chromium."
         pytest.skip("Chromium is not installed, so the browser page was not tested (KITGEN_CHROMIUM can name it)")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"])
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+        )
 
 
 @pytest.fixture

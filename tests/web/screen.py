@@ -111,6 +111,13 @@ class Screen:
         for name in names:
             self.touch(*self.place_of(name))
 
+    def undo(self, times=1):
+        """Closes any list of what the boxes must now hold."""
+        for _ in range(times):
+            self.tap("Undo")
+            if self.text(".dialog"):
+                self.tap("OK")
+
     def menu(self, name):
         self.tap("Menu", name)
 

@@ -2,11 +2,16 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import uuid4
 
 import pytest
 from PIL import Image
 from support import FIXTURES, HUMAN_WINS, ROOT, kit
-from web.screen import LAPTOP, PHONE, page_for
+from web.live import sees, wifi
+from web.screen import LAPTOP, PHONE, SMALL_PROJECTOR, page_for
+
+import kitgen
 
 AXE = ROOT / ".ci" / "web" / "node_modules" / "axe-core" / "axe.min.js"
 VIOLATIONS = """async () => (await axe.run()).violations.map(
@@ -43,18 +48,81 @@ def tour(screen):
     screen.tap("Close")
     screen.choose_files("Load files", FIXTURES / "simulated-class.csv")
     yield "other games for the same team"
-    yield from visit("Another team", "OK", "Class", "Projector", "Cup C9", "orange:", "Play this machine")
+    yield from visit("Another team", "OK", "Class", "Projector", "Cup C9", "orange:", "Big graph")
+    yield from visit("Play this machine")
     screen.evaluate("() => { location.hash = 'crowd'; }")
     screen.wait_until("() => document.querySelector('.crowd')")
     yield "the crowd"
 
 
-@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "light"), (LAPTOP, "dark")])
-def test_axe_finds_nothing_and_nothing_overflows_in_any_view(size, scheme, open_page):
+def live_tour(server, pupil, rival, projector, teacher):
+    """Stops at every screen of a live class, and says whose it is and where it is."""
+    sees(pupil, ".picks", "4")
+    yield pupil, "the numbers"
+    for screen, team in ((pupil, "Team 1"), (rival, "Team 2")):
+        sees(screen, ".picks", "4")
+        screen.tap(team)
+        screen.fill("name", "Owls")
+        yield screen, f"{team}'s name"
+        screen.tap("Join")
+        screen.wait_until("() => document.querySelector('#sending, .notice')")
+    yield rival, "a refusal"
+    sees(projector, ".joined", "1")
+    yield projector, "the code"
+    pupil.wait_until("() => document.querySelector('.advice')")
+    yield pupil, "a challenge"
+    pupil.play(HUMAN_WINS)
+    yield pupil, "a game"
+    projector.wait_until("() => document.querySelector('.projector')")
+    yield projector, "the class"
+    sees(teacher, "main", "Owls")
+    yield teacher, "the teams"
+    for screen, taps in (
+        (projector, "Big graph"),
+        (projector, "Play this machine"),
+        (pupil, "Menu"),
+        (pupil, "Wrong team"),
+        (pupil, "Cancel > Next game"),
+        (teacher, "Owls"),
+        (teacher, "Free the team"),
+        (teacher, "Cancel > Close > Free all teams"),
+    ):
+        screen.tap(*taps.split(" > "))
+        yield screen, taps
+    wifi(pupil, on=False)
+    pupil.play("a1-a2 b3-b2 c1-c2")
+    yield pupil, "offline"
+    server.close()
+    port = urlsplit(server.addresses.join).port
+    with kitgen.Server("7C", pupil.kit, 4, book=f"next-{uuid4()}.sqlite", host="127.0.0.1", port=port):
+        wifi(pupil, on=True)
+        pupil.wait_until("() => document.querySelector('#code')")
+        yield pupil, "the end"
+
+
+@pytest.fixture
+def axe():
     if not AXE.exists():
         assert not os.environ.get("CI"), "CI must have axe-core."
         pytest.skip("axe-core is not installed, so accessibility was not checked (npm install --prefix .ci/web)")
-    screen = open_page(kit("hexapawn"), size=size, script=AXE.read_text(encoding="utf-8"))
+    return AXE.read_text(encoding="utf-8")
+
+
+def test_axe_finds_nothing_and_nothing_overflows_in_a_live_class(axe, device, server):
+    join, _, teacher = server.addresses
+    places = [(join, PHONE), (join, PHONE), (server.windows.projector, SMALL_PROJECTOR), (teacher, LAPTOP)]
+    screens = [device(*place, bypass_csp=True) for place in places]
+    (lost := device(join[:-1] + "x/", bypass_csp=True)).evaluate(axe)
+    assert lost.evaluate(VIOLATIONS) == []
+    for screen in screens:
+        screen.evaluate(axe)
+    found = {stop: on.evaluate(VIOLATIONS) + on.overflowing() for on, stop in live_tour(server, *screens)}
+    assert {stop: problems for stop, problems in found.items() if problems} == {} and len(found) > 15
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "light"), (LAPTOP, "dark")])
+def test_axe_finds_nothing_and_nothing_overflows_in_any_view(size, scheme, axe, open_page):
+    screen = open_page(kit("hexapawn"), size=size, script=axe)
     screen.browser.page.emulate_media(color_scheme=scheme)
     found = {stop: screen.evaluate(VIOLATIONS) + screen.overflowing() for stop in tour(screen)}
     assert {stop: problems for stop, problems in found.items() if problems} == {} and len(found) > 30
@@ -63,15 +131,18 @@ def test_axe_finds_nothing_and_nothing_overflows_in_any_view(size, scheme, open_
 def test_a_screen_reader_hears_each_draw_move_and_result_and_what_each_colour_means(open_page):
     screen = open_page(kit("hexapawn")).start("Owls")
     game = screen.play("a1-a2")
-    assert screen.spoken.startswith("The last move was a1 to a2. Open cup A1")
-    assert "red: b3 to a2, 1 sweet; green: b3 to b2, 1 sweet; orange: c3 to c2, 1 sweet" in screen.spoken
+    assert screen.spoken.startswith("The last move was bottom left to middle left. Open cup A1")
+    assert "red: top middle to middle left, 1 sweet; green: top middle to centre, 1 sweet; orange:" in screen.spoken
     game = screen.play("b3-b2", game)
-    assert screen.spoken.startswith("The machine drew green from cup A1: b3 to b2. The human's turn")
-    assert screen.browser.page.get_by_role("group", name="X on a3, c3 and b2. O on a2, b1 and c1.").count() == 1
+    assert screen.spoken.startswith("The machine drew green from cup A1: top middle to centre. The human's turn")
+    pieces = "X on top left, top right and centre. O on middle left, bottom middle and bottom right."
+    assert screen.browser.page.get_by_role("group", name=pieces).count() == 1
     screen.play("c1-c2", game)
     assert screen.spoken.endswith("can't move. Eat the green sweet from cup A1.")
     screen = open_page(kit("nim")).start("Owls")
-    screen.play("2 2 2 2")
+    game = screen.play("2")
+    assert "6 sticks are left." in screen.spoken
+    screen.play("2 2 2", game)
     assert screen.spoken.startswith("The last move was take 2. The human wins!")
 
 

@@ -39,7 +39,9 @@ def test_three_pupils_who_follow_the_arrows_make_it_unbeatable(device, book):
         projector = device(server.addresses.projector, PROJECTOR)
         tablets = [joined(device(server.addresses.join), team) for team in (1, 2, 3)]
         for team, tablet in enumerate(tablets):
-            tablet.evaluate("(seed) => { Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647; }", 1000003 + team)
+            tablet.evaluate(
+                "(seed) => { Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647; }", 1000003 + team
+            )
         dice = random.Random(1)
         for game in range(90):
             play_on_screen(tablets[game % 3], dice)

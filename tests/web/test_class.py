@@ -345,3 +345,14 @@ def test_team_sheets_give_one_pool_and_graph_whether_tapped_in_or_typed(open_pag
     (screen := open_page(skittles, "class", LAPTOP).start("7C")).load("Load files", "class.csv")
     screen.tap("Projector")
     assert screen.evaluate(line) == tapped and len(tapped.split()) > 2
+
+
+def test_another_kits_file_is_refused_in_one_plain_line(open_page, book):
+    book.new("m", kit("menace")).train(games=3, seed=1)
+    kitgen.export_results(book.get("m"), "m.csv")
+    screen = open_page(kit("hexapawn"), "class").start("7B")
+    screen.choose_files("Load files", "m.csv")
+    assert (
+        screen.text(".warning p")
+        == "m.csv: It is for “menace”, and this page is for “hexapawn”. Use the other kit's page."
+    )

@@ -38,7 +38,7 @@ def test_format_1_opens_whole_and_is_not_rewritten_until_something_changes(open_
     screen.tap("Referee")
     kitgen.import_results(machine := book.new("m", HEXAPAWN), screen.download())
     assert machine.state.contents() == screen.contents() and machine.journal.events()[0].time == "2026-12-25T09:00:00Z"
-    screen.tap("Undo", "Undo", "Undo", "Undo", "OK")
+    screen.undo(4)
     assert screen.position() == Referee.replay(HEXAPAWN, HUMAN_WINS.split()[:-1]).position
 
 
@@ -67,7 +67,7 @@ def test_what_the_released_page_saves_and_downloads_opens_here(open_page):
     screen = open_page(nim)
     screen.tap("Continue Owls")
     assert (screen.text("#score"), screen.text(".unkept")) == ("Machine won 0, lost 1", "")
-    assert screen.browser.page.get_by_role("group", name="The board: 5.").count() == 1
+    assert screen.browser.page.get_by_role("group", name="5 sticks are left.").count() == 1
     screen.menu("Change team")
     assert "Owls: no new games" in screen.load("Load a results file", "old.csv")
     screen.tap("Take 1")
@@ -148,7 +148,7 @@ def test_not_downloaded_is_true(open_page):
     screen.tap("Close")
     assert screen.text(".unkept") == "1 game not downloaded"
     screen.download()
-    screen.tap("Undo")
+    screen.undo()
     assert screen.text(".unkept") == "Changes not downloaded"
     screen.play("a2-a1", Referee.replay(HEXAPAWN, MACHINE_WINS.split()[:-1]))
     assert screen.text(".unkept") == ""

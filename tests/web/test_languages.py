@@ -7,9 +7,7 @@ import pytest
 from made_up import english_in, made_up
 from support import HUMAN_WINS, kit
 from web.screen import LAPTOP, PHONE, PROJECTOR, SMALL_PROJECTOR, TABLET
-from web.test_access import tour
-from web.test_live import device as device
-from web.test_live import sees
+from web.test_access import live_tour, tour
 
 import kitgen
 from kitgen.languages.load import load_language
@@ -102,47 +100,16 @@ def test_nothing_overflows_and_no_english_is_left_in_any_view(name, stops, size,
     assert {stop: problems for stop, problems in found.items() if problems} == {} and len(found) > len(places)
 
 
-def live_tour(pupil, rival, projector, teacher):
-    sees(pupil, ".picks", "4")
-    yield pupil, "joining"
-    pupil.fill("name", "Owls")
-    pupil.tap("Join")
-    sees(projector, ".joined", "Owls")
-    yield projector, "the code"
-    sees(rival, ".picks", "4")
-    rival.fill("name", "Owls")
-    rival.tap("Join")
-    rival.wait_until("() => document.querySelector('.picks :disabled') && document.querySelector('.notice')")
-    yield rival, "a refusal"
-    pupil.wait_until("() => document.querySelector('#sending')")
-    pupil.play(HUMAN_WINS)
-    yield pupil, "a game"
-    pupil.tap("Paper game", "The human won")
-    yield pupil, "crossing out"
-    pupil.tap("B5 red")
-    yield pupil, "a paper game"
-    sees(projector, "#latest", "Owls")
-    yield projector, "the class"
-    sees(teacher, "main", "Owls")
-    yield teacher, "the teams"
-    teacher.tap("Owls")
-    yield teacher, "a team"
-    teacher.tap("Free the team")
-    yield teacher, "freeing it"
-    teacher.tap("Cancel", "Close")
-    yield teacher, "the settings"
-
-
 def test_nothing_overflows_and_no_english_is_left_in_a_live_class(device):
     guide, found = Guide(), {}
     for code in ("en", "made-up", "de"):
         guide.next, show = 0, guide.watch if code == "en" else guide.lead
         options = {"book": f"{code}.sqlite", "host": "127.0.0.1", "port": 0, "language": language_for(code)}
         with kitgen.Server("7B", HEXAPAWN, 4, **options) as server:
-            join, projector, teacher = server.addresses
-            places = [(join, PHONE), (join, PHONE), (projector, SMALL_PROJECTOR), (teacher, LAPTOP)]
+            join, _, teacher = server.addresses
+            places = [(join, PHONE), (join, PHONE), (server.windows.projector, SMALL_PROJECTOR), (teacher, LAPTOP)]
             screens = [show(device(*place)) for place in places]
-            found |= {(code, stop): problems_on(on, code, "Owls", join) for on, stop in live_tour(*screens)}
+            found |= {(code, stop): problems_on(on, code, "Owls", join) for on, stop in live_tour(server, *screens)}
             for screen in screens:
                 screen.browser.page.close()
     assert {stop: problems for stop, problems in found.items() if problems} == {}
@@ -162,6 +129,20 @@ def test_a_pair_changes_language_in_mid_game_and_keeps_it(size, open_page):
     assert "KI" in screen.text(".dialog p")
     screen.tap("English")
     assert "The human wins!" in screen.text("h2") and ",human,a1-a2 b3-b2" in screen.download().read_text("utf-8")
+
+
+def test_undo_speaks_the_language_that_is_chosen_now(open_page):
+    screen = open_page(HEXAPAWN).start("Owls")
+    screen.play("a1-a2")
+    screen.tap("Language", "Deutsch", "Rückgängig")
+    assert "unten links" in screen.text(".hint") and "Took" not in screen.text(".hint")
+
+
+def test_nims_moves_are_in_german_on_the_board_too(open_page):
+    screen = open_page(kit("nim")).start("Owls")
+    assert "take 1" in screen.text(".board")
+    screen.tap("Language", "Deutsch")
+    assert "take" not in screen.text("main").lower() and "1" in screen.text(".board")
 
 
 def test_the_menu_works_where_nothing_can_be_saved(open_page):

@@ -1,18 +1,15 @@
 """A live class in real browsers, each a device of its own, with the server on 127.0.0.1."""
 
 import json
-import os
 import re
 import subprocess
 from contextlib import contextmanager
 
-import pytest
 import zxingcpp
 from PIL import Image
 from support import HUMAN_WINS, KITGEN, MACHINE_WINS, kit
 from web.live import BLOCKS_IT, HEXAPAWN, games_of, joined, sees, wifi
 from web.screen import LAPTOP, PROJECTOR, SMALL_PROJECTOR, TABLET
-from web.test_access import AXE, VIOLATIONS
 
 import kitgen
 
@@ -285,32 +282,24 @@ def test_a_tablet_follows_a_restart_from_on_screen_to_real(device, book):
         assert tablet.contents() == book.machine("Foyer").state.contents()
 
 
-def test_axe_finds_nothing_and_nothing_overflows_in_the_live_views(device, lesson):
-    if not AXE.exists():
-        assert not os.environ.get("CI"), "CI must have axe-core."
-        pytest.skip("axe-core is not installed, so accessibility was not checked (npm install --prefix .ci/web)")
-
-    def problems(screen):
-        screen.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')} }}")
-        return screen.evaluate(VIOLATIONS) + screen.overflowing()
-
+def test_the_longest_name_overflows_nothing(device, lesson):
     pupil, projector, teacher = device(lesson.join), device(lesson.projector, SMALL_PROJECTOR), device(lesson.teacher)
     sees(pupil, ".picks", "Team 4")
-    found = problems(pupil)
+    found = pupil.overflowing()
     pupil.tap("Team 1")
-    found += problems(pupil)
+    found += pupil.overflowing()
     pupil.fill("name", "W" * 60 + "\n")
     teacher.tap("Shown")
     sees(projector, ".joined", "WWW")
     sees(pupil, ".hint", "Challenge")
-    found += problems(projector) + problems(pupil)
+    found += projector.overflowing() + pupil.overflowing()
     pupil.play(HUMAN_WINS)
     sees(projector, "#latest", "beat the machine")
-    found += problems(pupil) + problems(projector) + problems(teacher)
+    found += pupil.overflowing() + projector.overflowing() + teacher.overflowing()
     projector.tap("Big graph")
-    found += problems(projector)
+    found += projector.overflowing()
     teacher.tap("WWW")
-    assert found + problems(teacher) == []
+    assert found + teacher.overflowing() == []
 
 
 def test_the_teacher_is_asked_before_moves_are_dropped_and_can_undo(device, lesson, book):

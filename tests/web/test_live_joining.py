@@ -23,7 +23,11 @@ def test_pairs_who_join_in_any_order_get_the_number_on_their_sheet(device, lesso
 
 
 def test_a_wrong_pick_is_given_back_a_class_grows_and_all_teams_are_freed(device, lesson, book):
-    teacher, muddled, first = device(lesson.teacher, LAPTOP), joined(device(lesson.join), 1, "Bats"), device(lesson.join)
+    teacher, muddled, first = (
+        device(lesson.teacher, LAPTOP),
+        joined(device(lesson.join), 1, "Bats"),
+        device(lesson.join),
+    )
     sees(first, ".picks :disabled", "Team 1Taken")
     muddled.tap("Menu", "Wrong team?", "Give it back")
     teacher.tap("Add a team")
@@ -106,7 +110,9 @@ def test_games_on_a_tablet_left_open_go_to_the_new_class_if_it_says_so(left_open
     assert [games_of(book.machine(name)) for name in ("7B/4", "7C/2")] == [[BLOCKS_IT], [MACHINE_WINS]]
 
 
-@pytest.mark.parametrize(("answer", "games"), [("We are 7C", [MACHINE_WINS, BLOCKS_IT]), ("They are not", [MACHINE_WINS])])
+@pytest.mark.parametrize(
+    ("answer", "games"), [("We are 7C", [MACHINE_WINS, BLOCKS_IT]), ("They are not", [MACHINE_WINS])]
+)
 def test_games_in_doubt_wait_for_an_answer_when_the_old_class_is_served_again(answer, games, left_open, serve, book):
     with serve("7B"):
         sees(left_open, "h2", "This lesson has ended")

@@ -21,6 +21,7 @@ class Shown(NamedTuple):
     games: tuple = ()
     steps: str = ""
     abandoned: bool = False
+    came_back: bool = False
 
     @property
     def is_over(self):
@@ -62,6 +63,7 @@ class Visitor:
             if self.screen.text(".dialog"):
                 self.tap("OK")
             self.stack, self.picked = self.stack if self.picked else self.stack[:-1], ""
+            self.stack[-1] = self.stack[-1]._replace(came_back=self.stack[-1].is_over)
         elif roll < 0.21 and now.game.entries and not now.is_over:
             self.tap("Menu")
             self.tap("Abandon")
@@ -109,7 +111,9 @@ class Visitor:
         assert screen.position() == now.game.position
         assert screen.text("#score").endswith(f"lost {now.machine.score.lost}")
         assert screen.text("#score").startswith(f"Machine won {now.machine.score.won},")
-        if now.game.ending:
+        if now.game.ending and now.came_back:
+            assert not now.game.draws or "must hold" in screen.text(".in-full")
+        elif now.game.ending:
             assert screen.text(".in-full") == (now.steps if now.game.draws else "")
         elif now.game.found and not now.abandoned:
             assert screen.text("h2") == f"Open {now.game.kit.named(now.game.found.box)}"

@@ -245,7 +245,7 @@ def test_a_class_file_comes_back(pages, book, names, called):
     kit, chance = load_kit("hexapawn"), random.Random(1)
     teams = [{"name": name, "events": [] if n == 1 else random_record(kit, chance)} for n, name in enumerate(names)]
     script = """([teams, called]) => [
-      page.classCsv("-7b", teams, called),
+      page.classCsv("-7b", teams, called, []),
       called.reduce(page.afterCall, page.pooled(teams.map((team) => page.machineOf(team.events)))).contents,
     ]"""
     text, pooled = pages().evaluate(script, [teams, called])
@@ -260,7 +260,7 @@ def test_a_class_file_comes_back(pages, book, names, called):
 
 
 def test_a_team_may_be_called_after_a_heading(pages):
-    script = """() => read("a.csv", page.classCsv("Results", [{ name: "Winners", events: [] }], ["A1 green"]))"""
+    script = """() => read("a.csv", page.classCsv("Results", [{ name: "Winners", events: [] }], ["A1 green"], []))"""
     found = pages().evaluate(script)
     assert ([team["name"] for team in found["teams"]], found["called"]) == (["Winners"], ["A1 green"])
 

@@ -57,9 +57,11 @@ def test_one_code_read_twice_counts_once(open_page):
 def test_the_bead_steps_outlast_a_label_and_the_last_code_read_again(open_page):
     screen = open_page(menace := kit("menace")).start("Owls")
     winning = scan_words(menace)[screen.play("c1 a3 c2 a2").move("c3").draws[-1].colour]
-    for code in (winning, winning, menace.by_id["A1"].code):
-        screen.type(code + "\n")
+    for code, after_ms in ((winning, 2000), (winning, 300), (menace.by_id["A1"].code, 2000)):
+        screen.type(code + "\n", after_ms)
         assert screen.text("h2") == "The machine wins!"
+    screen.type(winning + "\n")
+    assert screen.position().count("X") == 1, "The next game may begin with the colour that ended the last."
 
 
 def test_a_cyrillic_layout_gives_the_codes_meaning(open_page):
@@ -97,3 +99,22 @@ def test_a_scan_makes_no_team_plays_no_colour_on_screen_and_is_not_eaten_by_a_re
     screen.fill("red", CODES["b1"] + "\n")
     scan(screen, "b2")
     assert screen.text("h2") == "Open cup A2" and screen.contents()["A1"]["red"] == 1
+
+
+def test_a_square_scanned_in_place_of_a_colour_is_asked_about(open_page):
+    screen = open_page(kit("menace")).start("Owls")
+    scan(screen, "b2")
+    assert screen.text("h2") == "Was that the machine's move?" and screen.position() == ".../.../..."
+    screen.tap("Yes, the machine drew")
+    assert screen.position() == ".../.X./..."
+
+
+@pytest.mark.parametrize("move", ["b1 b2", "b1-b2", "B1B2"])
+def test_a_typed_move_is_seen_and_a_colour_may_be_its_letter(move, open_page):
+    screen = open_page(HEXAPAWN).start("Owls")
+    screen.type(move)
+    assert screen.browser.page.locator("#typed:visible").inner_text() == move
+    screen.type("\n", after_ms=100)
+    screen.type("r\n")
+    red = Referee.replay(HEXAPAWN, ["b1-b2"]).found.moves["red"]
+    assert screen.position() == position_after(f"b1-b2 {red}") and not screen.browser.page.is_visible("#typed")

@@ -4,6 +4,7 @@ import random
 
 import pytest
 from support import ALL_KITS, HUMAN_WINS, MACHINE_WINS, kit
+from web.live import challenge
 from web.screen import LAPTOP, PHONE, PROJECTOR, TABLET
 
 import kitgen
@@ -55,9 +56,7 @@ def test_every_arrow_of_two_that_cross_can_be_tapped(size, open_page):
     assert len(screen.artist.crossings(game.found.moves)) == 2
     for move in game.found.moves.values():
         assert screen.move(game, move).position == screen.position()
-        screen.tap("Undo")
-        if "Took back" in screen.text(".dialog"):
-            screen.tap("OK")
+        screen.undo()
 
 
 def test_undo_takes_back_each_kind_of_thing_and_says_which(open_page):
@@ -75,7 +74,7 @@ def test_undo_takes_back_each_kind_of_thing_and_says_which(open_page):
     screen.touch(*screen.square("b1"))
     said = []
     for _ in range(7):
-        screen.tap("Undo")
+        screen.undo()
         said.append(screen.text(".hint"))
         if len(said) == 4:
             assert screen.position() == game.position
@@ -95,10 +94,10 @@ def test_undo_takes_back_each_kind_of_thing_and_says_which(open_page):
 
 def test_undoing_a_games_last_tap_allows_that_no_bead_has_been_moved(open_page):
     screen = open_page(kit("menace")).start("Owls")
-    screen.play("c1 a3 c2 a2 c3")
+    screen.play("c1 a3 c2 a2 b2 a1")
     screen.tap("Undo")
-    assert "If you have moved the beads already" in screen.text(".dialog")
-    assert "Take 3 black out of matchbox A1." in screen.text(".steps")
+    assert "If you have not moved any beads since the game ended" in screen.text(".dialog")
+    assert "Matchbox A1 must hold exactly 3 black. Keep one black bead beside it." in screen.text(".steps")
 
 
 def test_a_box_confirmed_empty_is_empty_until_that_is_undone(open_page, book):
@@ -110,7 +109,7 @@ def test_a_box_confirmed_empty_is_empty_until_that_is_undone(open_page, book):
     machine = imported(screen, book)
     assert not any(machine.state.contents()["A1"].values()) and not machine.state.recount
     assert screen.contents() == machine.state.contents()
-    screen.tap("Undo")
+    screen.undo()
     assert screen.text("#score").endswith("lost 0") and screen.contents()["A1"]["red"] == 4
 
 
@@ -174,7 +173,7 @@ def test_the_coach_names_a_move_and_marks_its_squares(open_page):
     screen.menu("Coach: off")
     screen.play("a1-a2 b3-b2")
     assert screen.text(".hint") == "Coach: try bottom right to middle right. You could then win 100% of games."
-    assert screen.evaluate("() => document.querySelectorAll('.star').length") == 2
+    assert challenge(screen) == "c1-c2"
 
 
 def test_just_changed_marks_the_boxes_of_the_last_change(open_page):

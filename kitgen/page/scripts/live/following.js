@@ -13,7 +13,7 @@ import { merged } from "./seat.js";
 /** @typedef {import("./api.js").Feed} Feed */
 
 export const CLASS = "class/live";
-const LONGEST_NAME = 22;
+const LONGEST_NAME = 16;
 const MACHINE = "team/live";
 /** @type {import("./seat.js").Seat} */
 const NO_GAMES_SENT = { token: "", kind: "screen", held: [], offered: [], refused: [] };

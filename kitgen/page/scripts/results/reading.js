@@ -17,6 +17,20 @@ const RESULTS = ["winner", "moves", "beads", "eaten"];
 const HEADINGS = new Map(Object.entries(kit.reading.headings));
 const SHORTEST_GAME_SECONDS = 5;
 
+/** Nothing in such a file can be mended. */
+export class OtherGame extends Refusal {}
+
+/** @param {Cells[]} table */
+function checkGame(table) {
+  const ours = kit.source.split(/ (?=\w+=)/)[0];
+  const theirs = table
+    .map((cells) => tidy(cells.kit ?? "").split(/ (?=\w+=)/)[0])
+    .find((name) => name && folded(name) !== folded(ours));
+  const gaps = { theirs: theirs?.slice(0, 60) ?? "", ours };
+  if (theirs)
+    throw new OtherGame(tr("It is for “{theirs}”, and this page is for “{ours}”. Use the other kit's page.", gaps));
+}
+
 /** @param {Cells} cells */
 const isPlayed = (cells) => [...RESULTS, "count", "rule"].some((role) => cells[role]) || cells.removed === "yes";
 
@@ -67,10 +81,7 @@ function forThisKit(cells, notes) {
     return cells;
   }
   const namesABox = /\d/.test([cells.count, ...(cells.moves ? [] : [cells.beads, cells.eaten])].join());
-  if (differing.includes(theirs[0]) || namesABox)
-    throw new Refusal(
-      tr("It is from another kit, or has other colours: {theirs}.", { theirs: cells.kit.slice(0, 120) }),
-    );
+  if (namesABox) throw new Refusal(tr("Its labels have other colours. Use the page that came with them."));
   notes.add(tr("It is from a machine with other colours, so it was read by its moves."));
   return {
     ...cells,
@@ -171,6 +182,7 @@ function rowsIn(table, notes) {
 export function readResults(fileName, bytes) {
   const { text, isGuess } = decoded(bytes);
   const table = tableIn(csvRows(text));
+  checkGame(table.filter(isPlayed));
   const notes = new Set(isGuess ? [tr("It is not UTF-8. If a name is spelt wrongly, save it as CSV UTF-8.")] : []);
   /** @type {Map<string, Cells[]>} */
   const teams = new Map();

@@ -6,7 +6,7 @@ import { wording } from "../core/language.js";
 import { teamTitle, tr, trCount } from "../core/words.js";
 import { Doubt } from "../results/merging.js";
 import { folded, teamKey } from "../results/names.js";
-import { readResults } from "../results/reading.js";
+import { OtherGame, readResults } from "../results/reading.js";
 import { gamesHeld, withAccount } from "../results/teams.js";
 import { isStamp } from "../results/times.js";
 
@@ -25,6 +25,7 @@ export function readAll(uploads) {
   const files = [];
   /** @type {string[]} */
   const refused = [];
+  let hasWaysOut = false;
   for (const { name: file, bytes } of uploads) {
     try {
       const limit = kit.reading.most.bytes / 1e6;
@@ -34,12 +35,13 @@ export function readAll(uploads) {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refused.push(tr("{file}: {note}", { file, note: error.message }));
+      hasWaysOut ||= !(error instanceof OtherGame);
     }
   }
   const waysOut = tr(
     "Tap the games in under “Score sheets” in Class. Or, in a terminal, “kitgen import” reads more layouts.",
   );
-  return { files, refused: refused.length ? [...refused, waysOut] : [] };
+  return { files, refused: hasWaysOut ? [...refused, waysOut] : refused };
 }
 
 /** @param {ReturnType<typeof readResults>[]} files */
