@@ -23,6 +23,8 @@ class Room:
     join: str = field(default_factory=lambda: "".join(secrets.choice(_CODE_SIGNS) for _ in range(_CODE_LENGTH)))
     projector: str = field(default_factory=lambda: secrets.token_hex(8))
     port: int = 0
+    #: The room served last has the highest. A tablet sees by it that another lesson has come between two of its own.
+    sitting: int = 0
     plays: Plays = "real"
     show_names: bool = False
     joining: bool = True
@@ -53,6 +55,11 @@ def other_rooms(journal: Journal) -> list[Room]:
     """Those of everything else in the logbook that has been served."""
     with reading_json(journal.database):
         return [_parsed(text) for owner, text in journal.rooms().items() if owner != journal.id]
+
+
+def sitting_now(journal: Journal, room: Room) -> int:
+    """For a room that is about to be served. It stays the same if no other has been served since."""
+    return max(room.sitting, 1 + max((other.sitting for other in other_rooms(journal)), default=0))
 
 
 def save_room(journal: Journal, room: Room) -> None:

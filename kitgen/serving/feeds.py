@@ -92,7 +92,7 @@ def teams_to_pick(live: LiveClass, key: str) -> dict[str, object]:
 
 def team_feed(live: LiveClass, team: int, since: int) -> dict[str, object]:
     own = {"team": team, "name": live.names().get(team, str(team)), **_record(live.machine(team), since)}
-    feed = {**_room(live), "teams": [own]}
+    feed = {**_room(live), "sitting": live.pending_room.sitting, "teams": [own]}
     if isinstance(live.target, Class):
         pooled = live.pooled()
         feed["pool"] = {box: counts for box, counts in pooled.touched.items() if counts != pooled.kit.by_id[box].start}

@@ -23,7 +23,7 @@ from kitgen.kits.load import KitChoice, as_kit
 from kitgen.languages.load import LanguageChoice
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.machine import Class, Machine
-from kitgen.logbook.rooms import Plays, Room, other_rooms, save_room
+from kitgen.logbook.rooms import Plays, Room, other_rooms, save_room, sitting_now
 from kitgen.page.building import check_fits, live_pages
 from kitgen.pictures.edition import Edition
 from kitgen.serving.code_page import CodePage
@@ -244,6 +244,7 @@ def _opened(
     with target.transaction(write=True):
         if teams and teams > len(target.machines):
             target = book.add_teams(target.name, teams)
-        save_room(target.journal, room := replace(room_for(target, plays), port=port))
+        room = room_for(target, plays)
+        save_room(target.journal, room := replace(room, port=port, sitting=sitting_now(target.journal, room)))
     target.journal.database.keep_private()
     return target, room

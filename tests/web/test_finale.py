@@ -5,7 +5,7 @@ import re
 import pytest
 from support import kit
 from web.live import BLOCKS_IT, HEXAPAWN, joined, sees, wifi
-from web.screen import LAPTOP, PROJECTOR
+from web.screen import LAPTOP, PROJECTOR, Chromium, Screen
 
 import kitgen
 from kitgen import Referee
@@ -122,3 +122,37 @@ def test_menaces_graph_fills_the_screen_and_says_that_it_is_getting_better(size,
     after = screen.tiles()
     kitgen.import_results(group, screen.download("class.csv", "Download the class"))
     assert after["A1"] != before and after.items() <= group.state.contents().items()
+
+
+def test_an_unsent_game_outlasts_its_window_and_undo_follows_the_logbook(device, server, book):
+    group = nearly_unbeatable(book.get("7B"))
+    (first := device(server.windows.projector, PROJECTOR)).tap("Show the class's machine")
+    sees(first, ".standing", "left to beat it")
+    first.browser.page.route("**/games", lambda route: route.abort())
+    beat_it_at_its_last_mistake(first)
+    page = first.browser.page.context.new_page()
+    first.browser.page.close()
+    second = Screen(Chromium(page), HEXAPAWN, server.addresses.projector, "projector", PROJECTOR)
+    second.wait_until("() => Object.keys(localStorage).every((key) => !key.endsWith('/games'))")
+    assert group.state.contents()["A1"]["green"] == 0 and second.place_of("Undo")
+    group.undo()
+    sees(second, "h2", "left to beat it")
+    assert "Undo" not in second.text(".foot")
+
+
+def test_a_game_that_an_earlier_release_saved_on_the_projector_can_be_undone(open_page):
+    screen = open_page(HEXAPAWN, "projector", PROJECTOR).start("7B")
+    screen.evaluate("() => { Math.random = () => 0.5; }")
+    screen.tap("Play this machine")
+    game = screen.play("a1-a2")
+    screen.tap("Draw a sweet", "Make the move")
+    screen.play("c1-c2", game.move("b3-b2"))
+    screen.tap("Back to the cups")
+    screen.evaluate("""() => {
+      const key = Object.keys(localStorage).find((one) => one.includes("/class/"));
+      localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), undo: [] });
+    }""")
+    screen.reload()
+    assert screen.tiles()["A1"]["green"] == 0
+    screen.tap("Undo")
+    assert screen.tiles()["A1"]["green"] == 1

@@ -50,10 +50,11 @@ def test_the_start_shows_an_unfinished_game_and_a_class_of_calls(open_page):
     screen.start("7B").tap("Cup A2", "red")
     screen.browser.page.go_back()
     screen.wait_until("() => document.querySelector('.start')")
+    screen.tap("Class")
     assert screen.text(".saved .soft") == "1 move called out"
 
 
 def test_rename_opens_ready_to_type(open_page):
-    screen = open_page(HEXAPAWN).start("Owls")
+    screen = open_page(HEXAPAWN, "class").start("7B")
     screen.menu("Rename")
     assert screen.evaluate("() => document.activeElement.name") == "new name"

@@ -72,7 +72,7 @@ def test_what_the_released_page_saves_and_downloads_opens_here(open_page):
     assert "Owls: no new games" in screen.load("Load a results file", "old.csv")
     screen.tap("Take 1")
     screen.reload()
-    assert screen.browser.page.get_by_role("group", name="The board: 4.").count() == 1
+    assert screen.browser.page.get_by_role("group", name="4 sticks are left.").count() == 1
 
 
 @pytest.mark.parametrize(("text", "why"), [('{"format": 3}', "newer page"), ('{"format": 2, "na', "damaged")])

@@ -145,3 +145,54 @@ def test_the_pages_work_under_a_name_that_is_no_secure_context(device, lesson, b
         with teacher.browser.page.expect_download() as started:
             teacher.tap(link)
         assert started.value.path().read_bytes().startswith(start)
+
+
+def test_games_played_while_another_class_is_served_out_of_reach_are_asked_about(left_open, serve, book):
+    with kitgen.Server("7B", HEXAPAWN, 4, host="127.0.0.1", port=0):
+        pass
+    with serve("7C"):
+        sees(left_open, "h3", "1 game was not sent. Whose is it?")
+        assert games_of(book.machine("7C/2")) == [MACHINE_WINS]
+
+
+def test_a_restart_of_the_same_class_asks_nothing(left_open, serve, book):
+    with serve("7C"):
+        sees(left_open, "#sending", "All sent")
+    assert games_of(book.machine("7C/2")) == [MACHINE_WINS, BLOCKS_IT]
+
+
+def test_an_undo_on_a_tablet_left_open_is_in_doubt_too(left_open, serve, book):
+    left_open.undo(5)
+    assert left_open.text("#score") == "Machine won 0, lost 0"
+    with serve("7B"):
+        sees(left_open, "h3", "Changes to this team's games were not sent.")
+    with serve("7C"):
+        sees(left_open, "h2", "This lesson is on again")
+        left_open.tap("They are not")
+        sees(left_open, "h2", "changed on the teacher's computer")
+        left_open.tap("OK")
+        assert left_open.text("#score") == "Machine won 1, lost 0"
+    assert games_of(book.machine("7C/2")) == [MACHINE_WINS]
+
+
+def test_a_team_whose_real_cups_have_played_is_given_back_only_after_undo(device, lesson, book):
+    (tablet := joined(device(lesson.join), 1)).play(BLOCKS_IT)
+    tablet.tap("Menu", "Wrong team?")
+    assert "swap sheets" in tablet.text(".dialog")
+    tablet.tap("OK")
+    tablet.undo(3)
+    sees(tablet, "#sending", "All sent")
+    tablet.tap("Menu", "Wrong team?", "Give it back")
+    sees(tablet, "h2", "Which team are you?")
+    assert games_of(book.machine("7B/1")) == []
+
+
+def test_a_second_correction_keeps_the_steps_of_the_first(device, lesson, book):
+    for eaten in ("A1 green", "B3 red", "C1 red"):
+        book.machine("7B/1").log(eaten=eaten)
+    sees(tablet := joined(device(lesson.join), 1), "#score", "lost 3")
+    book.machine("7B/1").correct(1, winner="machine")
+    sees(tablet, ".dialog", "Cup A1 must hold exactly 1 green")
+    book.machine("7B/1").correct(2, eaten="A2 red")
+    sees(tablet, ".dialog", "Cup A2 must hold no red")
+    assert "Cup A1 must hold exactly 1 green" in tablet.text(".dialog")

@@ -72,7 +72,15 @@ class Volunteer:
     def has_ended(self):
         return bool(self.screen.text(".ended") or self.screen.text("#go") == "Next game")
 
+    @property
+    def can_undo(self):
+        return any(name == "Undo" for name, *_ in self.screen.controls())
+
     def read(self, had_ended):
+        said = self.screen.text(".dialog h2, .hint")
+        for box in re.findall(rf"Put back any \w+ that you have drawn from {BOX}\.", said):
+            if colour := self.beside.pop(box, None):
+                self.boxes[box][colour] += 1
         if self.screen.text(".dialog .steps"):
             if self.dice.random() < 0.3:
                 self.screen.reload()
@@ -81,9 +89,6 @@ class Volunteer:
                 self.do_steps()
             self.has_steps_to_do = False
             self.screen.tap("OK")
-        for box in re.findall(rf"Put back any \w+ that you have drawn from {BOX}\.", self.screen.text(".hint")):
-            if colour := self.beside.pop(box, None):
-                self.boxes[box][colour] += 1
         self.has_steps_to_do = self.has_ended and (self.has_steps_to_do or not had_ended)
 
     def draw(self, box):
@@ -99,9 +104,9 @@ class Volunteer:
             colour = self.dice.choice(list(held.elements()))
         held[colour] -= 1
         self.beside[box] = colour
-        if 0.15 < roll < 0.2 and self.entries():  # The bead is in the hand, and the game goes no further.
-            return self.tap(*self.dice.choice([("Undo",), ("Menu", "Abandon")]))
-        if 0.2 < roll < 0.3 and (wrong := [c for c in self.screen.kit.by_id[box].colours if c != colour]):
+        if 0.15 < roll < 0.25 and self.can_undo:  # The bead is in the hand, and the game goes no further.
+            return self.tap(*self.dice.choice([("Undo",), ("Menu", "Abandon")] if self.entries() else [("Undo",)]))
+        if 0.25 < roll < 0.35 and (wrong := [c for c in self.screen.kit.by_id[box].colours if c != colour]):
             self.tap(f"{self.dice.choice(wrong)}:")
             return self.tap("Undo")
         self.tap(f"{colour}:")
@@ -117,9 +122,9 @@ class Volunteer:
             self.do_steps()
         if roll < 0.05:
             screen.reload()
-        elif roll < (0.4 if self.has_ended else 0.15) and any(name == "Undo" for name, *_ in screen.controls()):
+        elif roll < (0.4 if self.has_ended else 0.15) and self.can_undo:
             self.tap("Undo")
-            while self.dice.random() < 0.3 and any(name == "Undo" for name, *_ in screen.controls()):
+            while self.dice.random() < 0.3 and self.can_undo:
                 self.tap("Undo")
         elif self.has_ended:
             if self.has_steps_to_do:

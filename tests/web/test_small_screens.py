@@ -4,11 +4,10 @@ from pathlib import Path
 
 import pytest
 from support import FIXTURES, HUMAN_WINS, kit
+from web.live import sees
 from web.screen import LAPTOP, PHONE, PROJECTOR, SMALL_PROJECTOR, TABLET
 from web.test_keeping import BLOCKED
 from web.test_languages import SAME_DICE, Guide
-from web.test_live import device as device
-from web.test_live import sees
 
 import kitgen
 
@@ -233,10 +232,12 @@ def test_a_live_class_fits_too_and_its_banner_covers_nothing(device):
         pupil, projector, teacher = (device(address, LAPTOP) for address in server.addresses)
         sees(pupil, ".picks", "4")
         faults = faults_at(pupil, SMALL) + faults_at(projector, SMALL)
+        pupil.tap("Team 1")
+        faults += faults_at(pupil, SMALL)
         pupil.fill("name", "Owls\n")
         pupil.wait_until("() => document.querySelector('#sending')")
         pupil.play(HUMAN_WINS)
-        sees(projector, "#latest", "Owls")
+        sees(projector, "#latest", "Team 1")
         faults += faults_at(pupil, SMALL) + faults_at(teacher, SMALL)
     for screen in (projector, teacher):
         sees(screen, ".unsaved", "kitgen serve")

@@ -74,8 +74,10 @@ def test_undo_takes_back_each_kind_of_thing_and_says_which(open_page):
     screen.touch(*screen.square("b1"))
     said = []
     for _ in range(7):
-        screen.undo()
-        said.append(screen.text(".hint"))
+        screen.tap("Undo")
+        said.append(screen.text(".dialog h2, .hint"))
+        if screen.text(".dialog"):
+            screen.tap("OK")
         if len(said) == 4:
             assert screen.position() == game.position
             screen.reload()

@@ -1,11 +1,14 @@
 // The browser's Back and Forward. Each view, team, class and sheet is a place, and Back closes a dialog.
 import { attempt } from "./core/attempt.js";
-import { goTo } from "./state/state.js";
+import { goTo, sectionOf } from "./state/state.js";
 
 /** @typedef {import("./state/state.js").State} State */
 
-/** @param {State} state */
-const placeOf = ({ view, team, group, sheet }) => ({ view, team, group, sheet });
+/** The projector shows whichever class was opened last, so that is no part of its place. @param {State} state */
+function placeOf(state) {
+  const { view, team, group, sheet } = state;
+  return sectionOf(state) === "projector" ? { view } : { view, team, group, sheet };
+}
 
 /** @param {State} one @param {State} other */
 const isSamePlace = (one, other) => JSON.stringify(placeOf(one)) === JSON.stringify(placeOf(other));

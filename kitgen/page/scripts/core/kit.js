@@ -122,3 +122,6 @@ export const boxNumber = (id) => boxNumbers.get(id.toUpperCase()) ?? -1;
 
 /** Something that the page won't do, with a message for the user. */
 export class Refusal extends Error {}
+
+/** A file is for another kit, so no row of it can be mended. */
+export class OtherKit extends Refusal {}

@@ -40,6 +40,7 @@ import { receive } from "../loop.js";
  * @property {boolean} showNames
  * @property {Record<string, number[]>} [pool] For a tablet: the pooled boxes that are not as new.
  * @property {number} [teamCount]
+ * @property {number} [sitting] It changes when another lesson has been served in between.
  * @property {{team: number, token: string}} [yours] The team that a device's key has joined.
  * @property {import("../core/events.js").Event[]} [own] The class's calls and finale. Left out if they have not changed.
  * @property {number} [version]

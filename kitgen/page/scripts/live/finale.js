@@ -4,7 +4,7 @@ import { attempt } from "../core/attempt.js";
 import { kit } from "../core/kit.js";
 import { currentState, receive } from "../loop.js";
 import { ask, NOT_SERVED, REFUSALS } from "./api.js";
-import { CLASS, finaleIn, withFinaleIn } from "./following.js";
+import { CLASS, finaleIn, liveClass, withFinaleIn } from "./following.js";
 import { accepted, offered, outbox, refused } from "./seat.js";
 
 /** @typedef {import("../state/state.js").State} State */
@@ -27,16 +27,26 @@ export function finaleSecret() {
   return secret === refusedSecret ? "" : secret;
 }
 
-/** Keeps the finale's table through a reload, with any game that is still to be sent. @type {import("../state/store.js").Store} */
+/** @param {() => Storage} storage */
+const keptIn = (storage) => attempt(() => JSON.parse(storage().getItem(UNSENT) ?? ""), null);
+
+/**
+ * Keeps the finale's table through a reload. While it has a game to send, it is kept for the next window too.
+ * @type {import("../state/store.js").Store}
+ */
 export const FINALE_STORE = {
   read: (state) => state,
   write(before, after) {
-    const { screen, seat, undo } = after.classes[CLASS];
-    const [text, old] = [() => JSON.stringify({ screen, seat, undo }), before.classes[CLASS]];
-    if (screen !== old.screen || seat !== old.seat) attempt(() => sessionStorage.setItem(UNSENT, text()), undefined);
+    const [old, { screen, seat, undo }] = [before, after].map(liveClass);
+    if (screen === old.screen && seat === old.seat) return true;
+    const [had, has] = [before, after].map((state) => outbox(finaleIn(state)).length > 0);
+    const text = JSON.stringify({ screen, seat, undo });
+    attempt(() => sessionStorage.setItem(UNSENT, text), undefined);
+    if (had || has)
+      attempt(() => (has ? localStorage.setItem(UNSENT, text) : localStorage.removeItem(UNSENT)), undefined);
     return true;
   },
-  place: () => ({ classes: { [CLASS]: attempt(() => JSON.parse(sessionStorage.getItem(UNSENT) ?? ""), {}) } }),
+  place: () => ({ classes: { [CLASS]: keptIn(() => localStorage) ?? keptIn(() => sessionStorage) ?? {} } }),
 };
 
 /** @param {(finale: import("./seat.js").Seated) => import("./seat.js").Seated} change */

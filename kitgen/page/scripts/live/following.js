@@ -4,6 +4,7 @@ import { kit } from "../core/kit.js";
 import { last } from "../core/lists.js";
 import { teamTitle, tr } from "../core/words.js";
 import { currentState, receive } from "../loop.js";
+import { withFinale } from "../state/finale.js";
 import { pooledChanges } from "../state/pool.js";
 import { newClass, newTeam, UNPLAYED } from "../state/saves.js";
 import { ask, contactBy, withLink } from "./api.js";
@@ -36,7 +37,7 @@ export const finaleIn = (state) =>
 /** @param {State} state @param {import("./seat.js").Seated} finale @returns {State} */
 export const withFinaleIn = (state, { screen, seat }) => ({
   ...state,
-  classes: { [CLASS]: { ...liveClass(state), screen, seat } },
+  classes: { [CLASS]: { ...withFinale(liveClass(state), screen), seat } },
 });
 
 /** A team's last result, for the projector. It leaves out the move crossed out, which might be the team's mistake. @param {State} state */

@@ -14,7 +14,7 @@ import { keepAsking, sendRequest } from "./api.js";
 import { liveChallenge, poolFrom, printedChallenge } from "./challenge.js";
 import { earlierButtons, withEarlierLessons } from "./earlier.js";
 import { askToLeave, joinView, lookForTeams } from "./joining.js";
-import { unsentBy } from "./seat.js";
+import { outbox } from "./seat.js";
 import { ownTeam, syncTeam, teamNumberIn, whoIn, withOwnTeam } from "./syncing.js";
 import { endedView, leftovers, sendingStatus } from "./unsent.js";
 
@@ -46,7 +46,7 @@ const challengeIn =
 function view(state) {
   const { isClass } = kit.live;
   const [team, table, frame] = [ownTeam(state), tableIn(state), { tabs: {}, who: whoIn(state) }];
-  const isInDoubt = team?.seat.unsent === "in doubt" && unsentBy(team).length > 0;
+  const isInDoubt = team?.seat.unsent === "in doubt" && outbox(team).length > 0;
   if (state.link.hasEnded || isInDoubt) return framed(state, endedView(state, team), frame);
   const others = [...leftovers(state), ...earlierButtons(state)];
   if (!team || !table) return framed(state, joinView(state, others), frame);
@@ -58,7 +58,7 @@ function view(state) {
   const menu = () => [
     ...tableTools(state, table, !isClass),
     button(tr("Download results"), downloadTeam),
-    isClass && button(tr("Wrong team? Give it back"), askToLeave(state, table.machine.games)),
+    isClass && button(tr("Wrong team? Give it back"), askToLeave(state, table)),
     ...others,
   ];
   const pool = poolIn(state);

@@ -2,7 +2,7 @@
 import { attempt } from "../core/attempt.js";
 import { newId } from "../core/events.js";
 import { kit } from "../core/kit.js";
-import { teamTitle, tr, trCount } from "../core/words.js";
+import { teamTitle, tr } from "../core/words.js";
 import { receive } from "../loop.js";
 import { checkedTeamName } from "../state/files.js";
 import { newTeam, PREFIX } from "../state/saves.js";
@@ -53,19 +53,25 @@ export async function lookForTeams() {
   });
 }
 
-/** For a team that was picked by mistake. @param {State} state @param {number} games */
-export function askToLeave({ team: key, teams }, games) {
+/** For a team that was picked by mistake. @param {State} state @param {import("../state/table.js").Table} table */
+export function askToLeave({ team: key, teams }, { onScreen, played, machine: { games } }) {
   const gaps = { number: teamNumberIn(key) };
+  // Or else two teams' real machines would differ from their records.
+  if (!onScreen && games && played.undo.length) {
+    const lines = [
+      tr(
+        "You have played as team {number}. The easy way is to keep that number, and swap sheets with that team.",
+        gaps,
+      ),
+      tr("Or tap Undo until it is grey, doing what it says. Then you can give the team back."),
+    ];
+    return show({ kind: "report", title: tr("Give back team {number}?", gaps), lines });
+  }
   const left = onTeam(key, (team) => withSeat(team, { token: "" }));
   const done = (/** @type {State} */ later) => withOwnTeam({ ...left(later), notice: "" });
   const action = requesting({ path: "leave", body: {}, token: teams[key].seat?.token, done });
   const text = games
-    ? trCount(
-        "Its {count} game stays with team {number}. If that is wrong, take it back with Undo first.",
-        "Its {count} games stay with team {number}. If that is wrong, take them back with Undo first.",
-        games,
-        gaps,
-      )
+    ? tr("Its games stay with team {number}.", gaps)
     : tr("Then you can choose the number on your sheet.");
   return show({ kind: "ask", title: tr("Give back team {number}?", gaps), text, yes: tr("Give it back"), action });
 }

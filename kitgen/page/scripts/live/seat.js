@@ -12,7 +12,8 @@ import { digestOf, digestsOf, UNPLAYED } from "../state/saves.js";
  * @property {import("../state/table.js").Plays} [plays]
  * @property {string} [lesson] The class's name.
  * @property {number} [teams] How many the class has.
- * @property {"in doubt" | "kept"} [unsent] Games that were waiting when the lesson ended may be the next class's. They
+ * @property {number} [sitting] The feed's, when it was last heard.
+ * @property {"in doubt" | "kept"} [unsent] Changes that were waiting when the lesson ended may be the next class's. They
  *   are in doubt, and are not sent, until somebody says whose they are.
  * @property {string[]} held The IDs that the server is known to have.
  * @property {string[]} offered The IDs in `held`, and any sent with no answer, which the server may also have.

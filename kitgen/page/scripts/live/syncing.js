@@ -6,7 +6,7 @@ import { withBoxesChecked } from "../state/boxes.js";
 import { AT_REST } from "../state/state.js";
 import { tableIn } from "../state/table.js";
 import { ask, contactBy, NOT_SERVED, REFUSALS, withLink } from "./api.js";
-import { accepted, merged, offered, outbox, refused, switched, unsentBy, withSeat } from "./seat.js";
+import { accepted, merged, offered, outbox, refused, switched, withSeat } from "./seat.js";
 
 /** @typedef {import("../state/state.js").State} State */
 /** @typedef {import("./seat.js").Seated} Seated */
@@ -40,17 +40,16 @@ function overruled(before, after, notice) {
 }
 
 /** The version of the team's record that was last heard, and the table that was last told. */
-const told = { token: "", version: -1, table: "" };
+const told = { token: "", version: -1, table: "", isInTouch: false };
+
+/** @param {Seated} team */
+const doubted = (team) => (team.seat.unsent || !outbox(team).length ? team : withSeat(team, { unsent: "in doubt" }));
 
 /** @param {string} key @param {number} status @returns {(state: State) => State} */
 const withContact = (key, status) => (state) => {
   const next = withLink(state, contactBy(status));
-  if (status === NOT_SERVED) {
-    const inDoubt = onTeam(key, (team) =>
-      team.seat.unsent || !unsentBy(team).length ? team : withSeat(team, { unsent: "in doubt" }),
-    );
-    return inDoubt(state.link.hasEnded ? next : { ...next, ...AT_REST, notice: "" });
-  }
+  if (status === NOT_SERVED)
+    return onTeam(key, doubted)(state.link.hasEnded ? next : { ...next, ...AT_REST, notice: "" });
   const notice = tr("The teacher's computer isn't answering. Play on, and keep this page open: your games are safe.");
   return state.link.online && !next.link.online ? { ...next, notice } : next;
 };
@@ -63,6 +62,7 @@ async function askAsTeam(key, path, body) {
   const token = currentState().teams[key].seat?.token;
   const reply = await ask(path, body, token);
   receive(withContact(key, reply.status));
+  told.isInTouch &&= currentState().link.online;
   if (reply.status === NO_TEAM && currentState().teams[key].seat?.token === token) {
     const freed = onTeam(key, (team) => withSeat(team, { token: "" }));
     const notice = tr("The teacher has freed your team from this device.");
@@ -103,7 +103,7 @@ async function tellTable(key) {
 
 /** @param {Seated} team @param {import("./api.js").Feed} feed */
 function withSettings(team, { plays, name: lesson, teamCount: teams, teams: [{ name }] }) {
-  const unsent = unsentBy(team).length ? team.seat.unsent : undefined;
+  const unsent = outbox(team).length ? team.seat.unsent : undefined;
   const next = withSeat({ ...team, name }, { plays, lesson, teams, unsent });
   return team.name === name && JSON.stringify(team.seat) === JSON.stringify(next.seat) ? team : next;
 }
@@ -123,20 +123,36 @@ const withNews = (key, feed) => (state) => {
   return old !== now && old.length > 0 ? overruled(state, next, notice) : next;
 };
 
+/** After a gap, and before anything is sent: another class may have had this tablet meanwhile. @param {string} key */
+async function getInTouch(key) {
+  const reply = await askAsTeam(key, "feed");
+  if (reply?.status !== 200) return;
+  const { sitting } = reply.answer;
+  receive(
+    onTeam(key, (team) => {
+      if (team.seat.sitting === sitting) return team;
+      return withSeat(team.seat.sitting === undefined ? team : doubted(team), { sitting });
+    }),
+  );
+  told.isInTouch = true;
+}
+
 /** One round for a device that has a team. */
 export async function syncTeam() {
   const key = currentState().team;
   const seat = () => currentState().teams[key].seat;
-  if (seat()?.token !== told.token) Object.assign(told, { token: seat()?.token, version: -1, table: "" });
-  if (!(await sendOutbox(key))) return;
+  if (seat()?.token !== told.token)
+    Object.assign(told, { token: seat()?.token, version: -1, table: "", isInTouch: false });
+  if (!told.isInTouch) await getInTouch(key);
+  if (!told.isInTouch || !(await sendOutbox(key))) return;
   await tellTable(key);
   if (!seat()?.token) return;
   const reply = await askAsTeam(key, told.version < 0 ? "feed" : `feed?since=${told.version}`);
   if (reply?.status !== 200) return;
   /** @type {import("./api.js").Feed} */
   const feed = reply.answer;
-  // A change of kind clears the record, so all of it must be asked for again.
-  const version = feed.kind === seat()?.kind ? feed.teams[0].version : -1;
+  // A change of kind clears the record, and an undo in doubt may be dropped. Then all of it must be asked for again.
+  const version = feed.kind === seat()?.kind && seat()?.unsent !== "in doubt" ? feed.teams[0].version : -1;
   receive(withNews(key, feed));
   Object.assign(told, { version, table: feed.hasTable ? told.table : "" });
 }

@@ -88,7 +88,7 @@ export const leftovers = (state) =>
 function whoseGames({ team: key, link }, team) {
   const { name, seat } = team;
   const [unsent, gaps] = [unsentBy(team), { lesson: seat.lesson ?? "" }];
-  const count = Math.max(1, gamesIn(unsent).length);
+  const count = gamesIn(unsent).length;
   const downloading = button(tr("Download all games"), download(name, team[seat.kind].events));
   if (seat.unsent !== "in doubt") {
     const kept = tr("They are kept on this device, and will be sent when {lesson} is on again.", gaps);
@@ -96,18 +96,16 @@ function whoseGames({ team: key, link }, team) {
   }
   const keep = onTeam(key, (now) => withSeat(now, { unsent: "kept" }));
   const why = trLater("It was played in another class.").says;
-  const disown = onTeam(key, (now) =>
-    unsent.reduce((so, event) => refused(so, { id: event.id ?? "", event }, why), now),
-  );
+  const disown = onTeam(key, (now) => outbox(now).reduce((so, parcel) => refused(so, parcel, why), now));
+  const question = count
+    ? trCount("{count} game was not sent. Whose is it?", "{count} games were not sent. Whose are they?", count)
+    : tr("Changes to this team's games were not sent. Whose are they?");
   return [
-    h(
-      "h3",
-      {},
-      trCount("{count} game was not sent. Whose is it?", "{count} games were not sent. Whose are they?", count),
-    ),
+    h("h3", {}, question),
     button(tr("We are {lesson}: keep them for {lesson}", gaps), keep),
     link.hasEnded
-      ? h("p", {}, tr("Are you the new class? Then type its code above. It will ask if you want these games."))
+      ? count > 0 &&
+        h("p", {}, tr("Are you the new class? Then type its code above. It will ask if you want these games."))
       : button(tr("They are not from {lesson}: don't send them", gaps), disown),
     downloading,
   ];
@@ -134,7 +132,7 @@ export function endedView(state, team) {
       h("form.field", { action: "/" }, h("input", field), h("button.main", {}, tr("Join"))),
     ],
     noticeLine(state.notice),
-    team && unsentBy(team).length > 0 && whoseGames(state, team),
+    team && outbox(team).length > 0 && whoseGames(state, team),
     leftovers(state),
   );
 }

@@ -1,6 +1,6 @@
 // kitgen's own downloads and exports, and a plain list under the standard headings: all of a file, or none.
 import { beadsCounted, ruleIn, unreadable } from "../core/events.js";
-import { kit, Refusal, WINNERS } from "../core/kit.js";
+import { kit, OtherKit, Refusal, WINNERS } from "../core/kit.js";
 import { tr } from "../core/words.js";
 import { csvRows, decoded } from "./csv.js";
 import { readGame } from "./games.js";
@@ -16,20 +16,6 @@ import { CALLED_OUT, FINALE } from "./writing.js";
 const RESULTS = ["winner", "moves", "beads", "eaten"];
 const HEADINGS = new Map(Object.entries(kit.reading.headings));
 const SHORTEST_GAME_SECONDS = 5;
-
-/** Nothing in such a file can be mended. */
-export class OtherGame extends Refusal {}
-
-/** @param {Cells[]} table */
-function checkGame(table) {
-  const ours = kit.source.split(/ (?=\w+=)/)[0];
-  const theirs = table
-    .map((cells) => tidy(cells.kit ?? "").split(/ (?=\w+=)/)[0])
-    .find((name) => name && folded(name) !== folded(ours));
-  const gaps = { theirs: theirs?.slice(0, 60) ?? "", ours };
-  if (theirs)
-    throw new OtherGame(tr("It is for “{theirs}”, and this page is for “{ours}”. Use the other kit's page.", gaps));
-}
 
 /** @param {Cells} cells */
 const isPlayed = (cells) => [...RESULTS, "count", "rule"].some((role) => cells[role]) || cells.removed === "yes";
@@ -81,6 +67,9 @@ function forThisKit(cells, notes) {
     return cells;
   }
   const namesABox = /\d/.test([cells.count, ...(cells.moves ? [] : [cells.beads, cells.eaten])].join());
+  const names = { theirs: theirs[0].slice(0, 60), ours: ours[0] };
+  if (differing.includes(theirs[0]))
+    throw new OtherKit(tr("It is for “{theirs}”, and this page is for “{ours}”. Use the other kit's page.", names));
   if (namesABox) throw new Refusal(tr("Its labels have other colours. Use the page that came with them."));
   notes.add(tr("It is from a machine with other colours, so it was read by its moves."));
   return {
@@ -165,7 +154,7 @@ function rowsIn(table, notes) {
       if (row.rule) rule = ruleIn(row.rule);
       return [isByPlace && row.winner ? { ...row, number: place, isByPlace } : row];
     } catch (error) {
-      throw error instanceof Refusal ? inRow(cells, error.message) : error;
+      throw error instanceof Refusal && !(error instanceof OtherKit) ? inRow(cells, error.message) : error;
     }
   });
   const ordered = inOrderOfPlay(rows, "rule" in table[0]);
@@ -182,7 +171,6 @@ function rowsIn(table, notes) {
 export function readResults(fileName, bytes) {
   const { text, isGuess } = decoded(bytes);
   const table = tableIn(csvRows(text));
-  checkGame(table.filter(isPlayed));
   const notes = new Set(isGuess ? [tr("It is not UTF-8. If a name is spelt wrongly, save it as CSV UTF-8.")] : []);
   /** @type {Map<string, Cells[]>} */
   const teams = new Map();

@@ -22,15 +22,15 @@ export const putBack = ({ plays }, box) =>
     ? tr("Put back any {bead} that you have drawn from {box} {id}.", { id: kit.boxes[box].id })
     : "";
 
-/** @param {Table} was @param {Table} now */
-function stepsFrom(was, now) {
+/** @param {Table} was @param {Table} now @param {import("../core/game.js").Draw[]} notDone Those of steps that are still on the screen. */
+function stepsFrom(was, now, notDone) {
   const out = now.played.ended ? [] : now.game.draws;
   const leavesEnding = Boolean(was.played.ended) && !now.played.ended;
   // The bead of a draw that is taken back may have been of any colour, as a wrong tap is the usual reason.
   const redrawn = now.played.ended ? [] : was.game.draws.slice(out.length);
   const inDoubt = redrawn.flatMap(({ box }) => kit.boxes[box].colours.map((_, slot) => ({ box, slot })));
   const mayHold = leavesEnding ? [afterSteps(was), beforeSteps(was)] : [afterSteps(was)];
-  const steps = stepsToHold(afterSteps(now), mayHold, [...inDoubt, ...(leavesEnding ? out : [])]);
+  const steps = stepsToHold(afterSteps(now), mayHold, [...notDone, ...inDoubt, ...(leavesEnding ? out : [])]);
   return steps.map((step) => ({ ...step, isOut: out.some(({ box, slot }) => box === step.box && slot === step.slot) }));
 }
 
@@ -39,8 +39,10 @@ export function withBoxesChecked(was, state, title) {
   const now = tableIn(state);
   if (!now || now.onScreen) return state;
   const next = now.played.ended ? withPlayed(state, { ...now.played, again: true }) : state;
-  const steps = stepsFrom(was, now);
+  const notDone = state.dialog?.kind === "steps" ? state.dialog.steps : [];
+  const steps = stepsFrom(was, now, notDone);
   const wereRight = !was.played.again && !stepsToHold(afterSteps(now), [beforeSteps(was)], []).length;
-  const mayBeRight = Boolean(was.played.ended) && was.game.draws.length === now.game.draws.length && wereRight;
+  const mayBeRight =
+    Boolean(was.played.ended) && was.game.draws.length === now.game.draws.length && wereRight && !notDone.length;
   return steps.length ? { ...next, dialog: { kind: "steps", title, steps, mayBeRight } } : next;
 }

@@ -1,7 +1,7 @@
 // The finale: the whole class plays its pooled machine, which learns from that. Such a game is no team's.
 import { gamesIn } from "../core/events.js";
-import { trLater } from "../core/words.js";
 import { UNPLAYED } from "./saves.js";
+import { finaleStep } from "./undo.js";
 
 /** @typedef {import("./saves.js").SavedClass} SavedClass */
 
@@ -13,8 +13,7 @@ import { UNPLAYED } from "./saves.js";
 export function withFinale(saved, screen) {
   if (screen.events === saved.screen.events) return { ...saved, screen };
   const [before, after] = [saved.screen, screen].map(({ events }) => gamesIn(events).map(({ id }) => id));
-  const says = trLater("Took back the class's last game against this machine.");
-  const added = after.filter((id) => !before.includes(id)).map((game) => ({ ...says, back: { fields: {} }, game }));
+  const added = after.filter((id) => !before.includes(id)).map(finaleStep);
   return { ...saved, screen, undo: [...saved.undo.filter(({ game }) => !game || after.includes(game)), ...added] };
 }
 

@@ -1,12 +1,12 @@
 // Loading files into a class or a team. Where rows could be read in two ways, nothing changes until somebody chooses.
 import { gameInWords } from "../core/describing.js";
 import { gamesIn } from "../core/events.js";
-import { kit, Refusal } from "../core/kit.js";
+import { kit, OtherKit, Refusal } from "../core/kit.js";
 import { wording } from "../core/language.js";
 import { teamTitle, tr, trCount } from "../core/words.js";
 import { Doubt } from "../results/merging.js";
 import { folded, teamKey } from "../results/names.js";
-import { OtherGame, readResults } from "../results/reading.js";
+import { readResults } from "../results/reading.js";
 import { gamesHeld, withAccount } from "../results/teams.js";
 import { isStamp } from "../results/times.js";
 
@@ -35,7 +35,7 @@ export function readAll(uploads) {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refused.push(tr("{file}: {note}", { file, note: error.message }));
-      hasWaysOut ||= !(error instanceof OtherGame);
+      hasWaysOut ||= !(error instanceof OtherKit);
     }
   }
   const waysOut = tr(

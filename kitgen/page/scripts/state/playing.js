@@ -196,7 +196,10 @@ export const undo = atTable((state, table) => {
   const next = onTable(state, table, back.record, back.says);
   const isOneEntry =
     !table.played.ended && !back.record.ended && back.record.events.length === table.played.events.length;
-  if (!isOneEntry) return withBoxesChecked(table, next, back.says);
+  if (!isOneEntry) {
+    const says = `${back.says} ${putBack(table, table.played.ended ? -1 : table.board.box)}`.trim();
+    return withBoxesChecked(table, { ...next, notice: says }, says);
+  }
   const openBox = Math.max(table.board.box, tableIn(next)?.board.box ?? -1);
   return { ...next, notice: `${back.says} ${putBack(table, openBox)}`.trim() };
 });

@@ -7,6 +7,7 @@ import { remembered, sharedStart } from "../core/lists.js";
 import { machineOf, ORIGIN } from "../core/machine.js";
 import { afterCall } from "../core/pooling.js";
 import { tr } from "../core/words.js";
+import { finaleStep } from "./undo.js";
 
 /** @typedef {import("../core/events.js").Event} Event */
 /** @typedef {import("./undo.js").UndoStep} UndoStep */
@@ -150,6 +151,13 @@ function checkPlayed({ events, entries, ended, drawn, undo }) {
     throw new TypeError("The table does not fit the record.");
 }
 
+/** An earlier release gave a class's Undo no steps for its games on the projector. @param {SavedClass} saved @returns {SavedClass} */
+function withFinaleSteps(saved) {
+  const games = gamesIn(saved.screen.events);
+  if (!games.length || saved.undo.some(({ game, back }) => game || back.fields?.screen)) return saved;
+  return { ...saved, undo: [...saved.undo, ...games.map(({ id }) => finaleStep(id))] };
+}
+
 /** A field's name as it is stored. Saves call an event a happening. @param {string} name */
 export const storedName = (name) => name.replace(/^event(s?)$/, "happening$1");
 
@@ -174,7 +182,7 @@ export function opened(key, text) {
       if (!Array.isArray(saved.undo) || !["real", "screen"].includes(saved.pool))
         throw new TypeError("It lacks a part.");
     }
-    return saved;
+    return isTeam ? saved : withFinaleSteps(saved);
   } catch {
     return { text, newer: false };
   }

@@ -1,6 +1,6 @@
 // The stack that Undo pops. Each step holds only what differs, so that it can be saved with its record.
 import { last, sharedStart } from "../core/lists.js";
-import { said } from "../core/words.js";
+import { said, trLater } from "../core/words.js";
 
 /** @typedef {{to?: unknown, fields?: Record<string, Patch>, splice?: [number, number, unknown[]]}} Patch */
 /** @typedef {import("../core/words.js").Saying} Saying */
@@ -52,3 +52,10 @@ export function undone(record) {
   const step = last(record.undo);
   return step ? { record: { ...patched(record, step.back), undo: record.undo.slice(0, -1) }, says: said(step) } : null;
 }
+
+/** A class's step for a game against its pooled machine. @param {string | undefined} game Its ID. @returns {UndoStep} */
+export const finaleStep = (game) => ({
+  ...trLater("Took back the class's last game against this machine."),
+  back: { fields: {} },
+  game,
+});

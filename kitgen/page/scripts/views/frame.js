@@ -40,6 +40,11 @@ function header(state, { tabs, warning, who }) {
 export function framed(state, main, frame) {
   const dialog = dialogView(state, frame.menu);
   // Under a dialog the view is hidden, and not removed, so that it keeps how far it was scrolled.
-  const page = h("div.frame", { class: dialog && "covered" }, header(state, frame), main);
+  const page = h(
+    "div.frame",
+    { class: [dialog && "covered", frame.who && "seated"].filter(Boolean).join(" ") },
+    header(state, frame),
+    main,
+  );
   return dialog ? [page, dialog] : [page];
 }
