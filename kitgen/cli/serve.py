@@ -87,7 +87,10 @@ def serve_command(
         sys.stdout.flush()
         if not no_open:
             _open(server.windows.projector)
-        server.wait(warn)
+        try:
+            server.wait(warn)
+        finally:
+            say(f"\nStopped. A tablet that has games still to send keeps them until {name} is served again.")
 
 
 def _open(address: str) -> None:

@@ -82,7 +82,7 @@ def live_tour(server, pupil, rival, projector, teacher):
         (projector, "Play this machine"),
         (pupil, "Menu"),
         (pupil, "Wrong team"),
-        (pupil, "Cancel > Next game"),
+        (pupil, "OK > Next game"),
         (teacher, "Owls"),
         (teacher, "Free the team"),
         (teacher, "Cancel > Close > Free all teams"),

@@ -47,7 +47,7 @@ def test_a_whole_lesson_with_a_tablet_offline_and_the_server_killed(device, run)
         bats, third = joined(device(code.text, TABLET), 2, "Bats"), joined(device(code.text), 3)
         sees(projector, "h3", "3 teams have joined")
         owls.play(HUMAN_WINS)
-        sees(projector, "#latest", "Team 1 beat the machine.")
+        sees(projector, "#latest", "Team 1 beat their own machine.")
         assert projector.tiles()["B5"]["red"] == 0
 
         wifi(bats, on=False)
@@ -151,7 +151,7 @@ def test_the_teacher_sees_slips_corrects_renames_frees_shows_names_and_closes(de
     sees(projector, ".joined", "Team 1")
     book.machine("7B/1").log(eaten="A1 red")
     sees(teacher, ".summary", f"{name} has removed a good move")
-    sees(projector, "#latest", "Team 1 beat the machine.")
+    sees(projector, "#latest", "Team 1 beat their own machine.")
     assert projector.tiles()["A1"]["red"] == 1
     assert "Rude" not in projector.browser.page.content() + other.browser.page.content()
     teacher.tap("Shown")
@@ -294,7 +294,7 @@ def test_the_longest_name_overflows_nothing(device, lesson):
     sees(pupil, ".hint", "Challenge")
     found += projector.overflowing() + pupil.overflowing()
     pupil.play(HUMAN_WINS)
-    sees(projector, "#latest", "beat the machine")
+    sees(projector, "#latest", "beat their own machine")
     found += pupil.overflowing() + projector.overflowing() + teacher.overflowing()
     projector.tap("Big graph")
     found += projector.overflowing()

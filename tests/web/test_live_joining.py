@@ -100,7 +100,7 @@ def test_games_on_a_tablet_left_open_go_to_the_new_class_if_it_says_so(left_open
         type_code(left_open, addresses.join)
         sees(joined(left_open, 4), ".dialog", "1 game was played here as Team 2 of 7C")
         assert games_of(book.machine("7B/4")) == []
-        left_open.tap("We played them")
+        left_open.tap("That was us")
         sees(left_open, "#score", "lost 1")
         sees(left_open, "#sending", "All sent")
         left_open.wait_until("() => !modules.loop.currentState().link.earlier.length")
@@ -111,7 +111,7 @@ def test_games_on_a_tablet_left_open_go_to_the_new_class_if_it_says_so(left_open
 
 
 @pytest.mark.parametrize(
-    ("answer", "games"), [("We are 7C", [MACHINE_WINS, BLOCKS_IT]), ("They are not", [MACHINE_WINS])]
+    ("answer", "games"), [("We are 7C", [MACHINE_WINS, BLOCKS_IT]), ("We are not", [MACHINE_WINS])]
 )
 def test_games_in_doubt_wait_for_an_answer_when_the_old_class_is_served_again(answer, games, left_open, serve, book):
     with serve("7B"):
@@ -138,7 +138,7 @@ def test_the_pages_work_under_a_name_that_is_no_secure_context(device, lesson, b
     tablet, teacher, projector = joined(device(join), 2, "Owls"), device(teacher, LAPTOP), device(projector, PROJECTOR)
     assert not tablet.evaluate("() => isSecureContext")
     tablet.play(HUMAN_WINS)
-    sees(projector, "#latest", "Team 2 beat the machine.")
+    sees(projector, "#latest", "Team 2 beat their own machine.")
     wifi(tablet, on=False)
     assert HUMAN_WINS in tablet.download().read_text(encoding="utf-8")
     for link, start in (("Download results", b"\xef\xbb\xbfteam,game"), ("Download the report", b"%PDF")):
@@ -168,10 +168,8 @@ def test_an_undo_on_a_tablet_left_open_is_in_doubt_too(left_open, serve, book):
         sees(left_open, "h3", "Changes to this team's games were not sent.")
     with serve("7C"):
         sees(left_open, "h2", "This lesson is on again")
-        left_open.tap("They are not")
-        sees(left_open, "h2", "changed on the teacher's computer")
-        left_open.tap("OK")
-        assert left_open.text("#score") == "Machine won 1, lost 0"
+        left_open.tap("We are not")
+        sees(left_open, "#score", "Machine won 1, lost 0")
     assert games_of(book.machine("7C/2")) == [MACHINE_WINS]
 
 

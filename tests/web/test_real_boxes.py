@@ -85,7 +85,7 @@ class Volunteer:
             if self.dice.random() < 0.3:
                 self.screen.reload()
             # Told that all is right if nothing has been moved, somebody who has moved nothing does nothing.
-            if not (self.has_steps_to_do and "all is right already" in self.screen.text(".dialog")):
+            if not (self.has_steps_to_do and "just tap OK" in self.screen.text(".dialog")):
                 self.do_steps()
             self.has_steps_to_do = False
             self.screen.tap("OK")

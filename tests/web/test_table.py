@@ -86,8 +86,8 @@ def test_undo_takes_back_each_kind_of_thing_and_says_which(open_page):
         "Took back “Next game”. This is the game before.",
         "Took back “Abandon”. The game goes on.",
         "Took back the recount of cup A2.",
-        "Took back the machine's move: green, from cup A1.",
-        "Took back the human's move: bottom left to middle left.",
+        "Took back the machine's move: top middle to centre. Put back any sweet that you have drawn from cup A1.",
+        "Took back the human's move: bottom left to middle left. Put back any sweet that you have drawn from cup A1.",
         "Took back “Next game”. This is the game before.",
     ]
     assert screen.text("#score") == "Machine won 1, lost 0"
@@ -98,7 +98,7 @@ def test_undoing_a_games_last_tap_allows_that_no_bead_has_been_moved(open_page):
     screen = open_page(kit("menace")).start("Owls")
     screen.play("c1 a3 c2 a2 b2 a1")
     screen.tap("Undo")
-    assert "If you have not moved any beads since the game ended" in screen.text(".dialog")
+    assert "Not touched the beads since the game ended?" in screen.text(".dialog")
     assert "Matchbox A1 must hold exactly 3 black. Keep one black bead beside it." in screen.text(".steps")
 
 

@@ -73,18 +73,22 @@ function question(state, { key, edition, team }) {
   });
   /** @type {[string, string, Action][]} */
   const choices = [
-    [tr("Not ours"), tr("They stay on this device for {lesson}.", gaps), keep],
+    [
+      tr("Keep for {lesson}", gaps),
+      tr("This device will send what it has kept when {lesson} is on again.", gaps),
+      keep,
+    ],
     [tr("Download"), tr("Give the file to the teacher."), download],
   ];
   if (own?.seat.kind === seat.kind && edition === kit.edition)
-    choices.unshift([tr("We played them just now"), tr("Add them to our team in this lesson."), take]);
+    choices.unshift([tr("That was us, just now"), tr("Add to our team in this lesson."), take]);
   const title = trCount(
     "{count} game was played here as {name} of {lesson}, and not sent",
     "{count} games were played here as {name} of {lesson}, and not sent",
     gamesIn(unsent).length,
     gaps,
   );
-  return /** @type {const} */ ({ kind: "choose", title, text: tr("Are they yours?"), choices });
+  return /** @type {const} */ ({ kind: "choose", title, text: tr("What should happen?"), choices });
 }
 
 /** Each is asked about once, when this device has a team. @type {Set<string>} */

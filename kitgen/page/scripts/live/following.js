@@ -47,8 +47,10 @@ export function latestInWords({ link: { latest } }) {
   const gaps = {
     name: letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : letters.join(""),
   };
-  if (latest.winner === "human") return tr("{name} beat the machine.", gaps);
-  return latest.winner === "draw" ? tr("{name} drew with the machine.", gaps) : tr("The machine beat {name}.", gaps);
+  if (latest.winner === "human") return tr("{name} beat their own machine.", gaps);
+  return latest.winner === "draw"
+    ? tr("{name} drew with their own machine.", gaps)
+    : tr("{name} lost to their own machine.", gaps);
 }
 
 /** @param {State} state @param {import("../core/events.js").Event[]} own @returns {State} */
@@ -104,9 +106,8 @@ export async function followOnce(react = (_, after) => after) {
   );
 }
 
-/** @param {State} state @param {string} ended What to say if the address is no longer served. */
-export function lostContact({ link }, ended) {
-  if (link.hasEnded) return ended;
+/** @param {State} state */
+export function lostContact({ link }) {
   if (!link.online)
     return tr("No news is coming. Is “kitgen serve” still running? This screen goes on by itself once it is.");
   return link.feed?.teams[0].isOutOfContact

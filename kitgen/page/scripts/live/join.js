@@ -37,9 +37,9 @@ const challengeIn =
     const gaps = { move: moveInWords(move) };
     const words =
       kit.moveSquares === 2
-        ? tr("Challenge: play the arrow, {move}, even if it looks risky. Tap that piece.", gaps)
-        : tr("Challenge: tap the star, {move}, even if it looks risky.", gaps);
-    return move ? { move, words } : null;
+        ? tr("Challenge: play the arrow, {move}, to hunt for the machine's mistakes.", gaps)
+        : tr("Challenge: tap the star, {move}, to hunt for the machine's mistakes.", gaps);
+    return { move, words: move ? words : tr("No challenge for this move: play as you like.") };
   };
 
 /** @param {State} state */
@@ -62,7 +62,8 @@ function view(state) {
     ...others,
   ];
   const pool = poolIn(state);
-  const warning = pool && isUnbeatable(pool) ? tr("The class's machine is unbeatable! Look at the projector.") : "";
+  const news = tr("The class's machine is unbeatable! Yours alone may still lose. Look at the projector.");
+  const warning = pool && isUnbeatable(pool) ? news : "";
   return framed(state, main, { ...frame, menu, warning });
 }
 

@@ -6,7 +6,6 @@ import { undoInClass } from "../state/class-steps.js";
 import { classResults } from "../state/pool.js";
 import { goTo, show } from "../state/state.js";
 import { tableIn } from "../state/table.js";
-import { undoButton } from "../views/bar.js";
 import { crowdView } from "../views/crowd.js";
 import { button, h, viewHeading } from "../views/dom.js";
 import { framed } from "../views/frame.js";
@@ -14,7 +13,7 @@ import { MOST_AT_ONCE } from "../views/inside.js";
 import { character } from "../views/pictures.js";
 import { pooledScreen } from "../views/projector.js";
 import { playsInWords, tableTools, tableView } from "../views/table.js";
-import { keepAsking } from "./api.js";
+import { keepAsking, withLink } from "./api.js";
 import { joinCode, qrCode, toType } from "./code.js";
 import { FINALE_STORE, finaleSecret, keepSecret, sendFinale } from "./finale.js";
 import { finaleIn, followOnce, latestInWords, liveClass, lostContact, withEmptyClass } from "./following.js";
@@ -58,7 +57,11 @@ function lobby(state) {
   const names = joined
     .slice(-MOST_NAMES_SHOWN)
     .map((team) =>
-      h("li.name", {}, team.name === String(team.team) ? teamTitle(team.name) : `${team.team} ${team.name}`),
+      h(
+        "li.name",
+        {},
+        team.name === String(team.team) ? teamTitle(team.name) : `${teamTitle(String(team.team))} · ${team.name}`,
+      ),
     );
   return h(
     "main.lobby",
@@ -78,6 +81,11 @@ function lobby(state) {
   );
 }
 
+function endedScreen() {
+  const words = [viewHeading(tr("This lesson has ended")), h("p", {}, tr("The next one has a window of its own."))];
+  return h("main.lobby", { key: "ended" }, h("div.code", {}, character("thinking")), h("section", {}, words));
+}
+
 const howToTeach = () => tr("To play the class's machine, choose “Open the projector” in the teacher's view.");
 
 /** @type {import("../state/state.js").Action} */
@@ -86,7 +94,7 @@ const playFinale = (state, typed) => {
   const action = finaleSecret()
     ? goTo("projector/play")
     : show({ kind: "report", title: tr("Ask the teacher"), lines });
-  return action(state, typed);
+  return action(withLink(state, { latest: null }), typed);
 };
 
 /** @param {State} state */
@@ -95,9 +103,13 @@ function pooled(state) {
   const saved = liveClass(state);
   const games = classResults(saved).length;
   return pooledScreen(state, saved, {
+    name: saved.name,
     hint: `${latestInWords(state)} ${trCount("{count} game so far.", "{count} games so far.", games)}`,
     address: isOpen ? tr("Join at {address}", { address: toType(kit.live.join) }) : "",
-    first: [isOpen && button(tr("Show the code"), goTo(LOBBY)), saved.undo.length > 0 && undoButton(undoInClass, true)],
+    first: [
+      isOpen && button(tr("Show the code"), goTo(LOBBY)),
+      saved.undo.length > 0 && button(tr("Undo our game"), undoInClass),
+    ],
     play: playFinale,
     corner: isOpen && h("div.corner", {}, qrCode()),
   });
@@ -108,7 +120,9 @@ function view(state) {
   const table = tableIn(state);
   const isStuck = !finaleSecret() && outbox(finaleIn(state)).length > 0;
   const stuck = isStuck ? `${tr("A game from here is not in the logbook yet.")} ${howToTeach()}` : "";
-  const frame = { tabs: {}, warning: lostContact(state, tr("This lesson has ended")) || stuck };
+  // Its code is dead, and must not stay up for the next class to type.
+  if (state.link.hasEnded) return framed(state, endedScreen(), { tabs: {}, who: liveClass(state).name });
+  const frame = { tabs: {}, warning: lostContact(state) || stuck };
   if (state.view === "crowd") return framed(state, crowdView(state, table), frame);
   if (state.view === LOBBY) return framed(state, lobby(state), frame);
   if (!table) return framed(state, pooled(state), frame);

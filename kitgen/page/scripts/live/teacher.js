@@ -12,7 +12,7 @@ import { classStatus, gamesInWords, teamRow, warningFor } from "../views/class.j
 import { button, h, list, newWindow, noticeLine } from "../views/dom.js";
 import { framed } from "../views/frame.js";
 import { outlook } from "../views/inside.js";
-import { finaleInWords } from "../views/progress.js";
+import { finaleInWords, standing } from "../views/progress.js";
 import { scoreSheet } from "../views/sheet.js";
 import { playsInWords } from "../views/table.js";
 import { keepAsking, requesting, sendRequest, withLink } from "./api.js";
@@ -193,9 +193,10 @@ function connectionHelp() {
 function summary(state, feed) {
   const saved = liveClass(state);
   const problems = saved.teams.map((team) => warningFor(saved, team)).filter(Boolean);
+  const [, headline, trend] = standing(saved);
   const figures = [
     h("h3", {}, isClass ? tr("All the teams' machines, pooled") : tr("The machine")),
-    outlook(pooledMachine(saved)),
+    isClass ? h("p", {}, h("b", {}, headline), h("br", {}), trend) : outlook(pooledMachine(saved)),
     gamesIn(saved.screen.events).length > 0 && h("p", {}, finaleInWords(gamesIn(saved.screen.events).length)),
   ];
   return h(
@@ -265,7 +266,7 @@ function view(state) {
   const ended = tr(
     "This view has closed, as it does when “kitgen serve” stops. Press Enter in the terminal for a new one.",
   );
-  return framed(state, main, { tabs: {}, warning: lostContact(state, ended) });
+  return framed(state, main, { tabs: {}, warning: state.link.hasEnded ? ended : lostContact(state) });
 }
 
 if (finale) keepSecret(finale);

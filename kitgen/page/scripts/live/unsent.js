@@ -91,7 +91,7 @@ function whoseGames({ team: key, link }, team) {
   const count = gamesIn(unsent).length;
   const downloading = button(tr("Download all games"), download(name, team[seat.kind].events));
   if (seat.unsent !== "in doubt") {
-    const kept = tr("They are kept on this device, and will be sent when {lesson} is on again.", gaps);
+    const kept = tr("This device will send what it has kept when {lesson} is on again.", gaps);
     return [h("h3", {}, tr("Not sent")), h("p", {}, kept), downloading];
   }
   const keep = onTeam(key, (now) => withSeat(now, { unsent: "kept" }));
@@ -102,11 +102,10 @@ function whoseGames({ team: key, link }, team) {
     : tr("Changes to this team's games were not sent. Whose are they?");
   return [
     h("h3", {}, question),
-    button(tr("We are {lesson}: keep them for {lesson}", gaps), keep),
+    button(tr("We are {lesson}: keep for {lesson}", gaps), keep),
     link.hasEnded
-      ? count > 0 &&
-        h("p", {}, tr("Are you the new class? Then type its code above. It will ask if you want these games."))
-      : button(tr("They are not from {lesson}: don't send them", gaps), disown),
+      ? h("p", {}, tr("Are you the new class? Then type its code above. Nothing is lost."))
+      : button(tr("We are not {lesson}: don't send", gaps), disown),
     downloading,
   ];
 }

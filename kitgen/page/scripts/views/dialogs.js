@@ -120,7 +120,9 @@ function contentOf(state, dialog, menu) {
       const { title, steps, mayBeRight } = dialog;
       if (table?.plays === "dice") return { title, body: diceCards(steps), close: tr("OK") };
       const advice = mayBeRight
-        ? tr("If you have not moved any {beads} since the game ended, all is right already. If you have, make it so:")
+        ? tr(
+            "Not touched the {beads} since the game ended? Then just tap OK. Otherwise make it so, with spares if need be:",
+          )
         : tr("Check these {boxes}. Add spare {beads}, or take some out, to make it so:");
       const body = [steps[0].kind === "hold" && h("p", {}, advice), stepCards(steps)];
       return { title, body, close: tr("OK") };

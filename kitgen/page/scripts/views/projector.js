@@ -80,6 +80,7 @@ export function projectorView(state, saved) {
   let hint = takesCalls(saved) && state.view === "projector" ? tr("Tap each move as it is called out.") : "";
   if (unbeatable) hint = classNotDownloaded(saved) ? tr("To keep this, download the class from the menu.") : "";
   return pooledScreen(state, saved, {
+    name: saved.pool === "real" ? saved.name : tr("{name} (simulated)", { name: saved.name }),
     callable: takesCalls(saved),
     hint,
     first: undoButton(undoInClass, saved.undo.length > 0),
@@ -91,6 +92,7 @@ export function projectorView(state, saved) {
  * @param {State} state @param {SavedClass} saved
  * @param {object} parts
  * @param {boolean} [parts.callable] Its beads can be tapped.
+ * @param {string} parts.name
  * @param {string} parts.hint
  * @param {string} [parts.address] Goes beside the class's name.
  * @param {import("./dom.js").Child} [parts.first] Buttons for each end of the bottom row.
@@ -99,7 +101,8 @@ export function projectorView(state, saved) {
  * @param {import("./dom.js").Action} [parts.play]
  */
 export function pooledScreen(state, saved, parts) {
-  const { callable = false, hint, address, first, last: lastButton, corner, play = goTo("projector/play") } = parts;
+  const { name, hint, address, first, last: lastButton, corner } = parts;
+  const { callable = false, play = goTo("projector/play") } = parts;
   const isGraph = state.view === "projector/graph";
   const hasLeaves = LEAVES > 1 && !isGraph;
   const [who, headline, line] = standing(saved);
@@ -115,7 +118,6 @@ export function pooledScreen(state, saved, parts) {
     projected?.teams !== saved.teams ||
     projected.called !== saved.called ||
     projected.screen.events !== saved.screen.events;
-  const name = saved.pool === "real" ? saved.name : tr("{name} (simulated)", { name: saved.name });
   return h(
     "main.projector",
     {
