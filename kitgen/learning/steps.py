@@ -45,7 +45,7 @@ def game_steps(before: MachineState, game: GameRecord) -> list[str]:
     kit, rule = before.kit, before.rule
     if not game.draws:
         return [tr(_STEPS["nothing"], **kit.words.gaps)] if game.resigned_at else []
-    groups, lose = [], "eat" if kit.words.take == "eat" else "out"
+    groups, lose = [], "out" if kit.words.take == "take out" else "eat"
     for (box_id, colour), change in before.changes(game):
         box = kit.by_id[box_id]
         if change >= 0:

@@ -121,7 +121,7 @@ class BoardTable:
         return {
             "b": self._box_numbers[found.box.id],
             "s": [found.box.colours.index(colours.get(m) or turn.move(m).draws[0].colour) for m in turn.allowed],
-            "t": [turn.allowed.index(move) for move in shown.values()],
+            **({"t": [turn.allowed.index(move) for move in shown.values()]} if len(shown) < len(turn.allowed) else {}),
             "a": [
                 self._marks((move, name, place * has_captions, crossings.get(name, "")))
                 for place, (name, move) in enumerate(shown.items())

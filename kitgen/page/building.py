@@ -1,6 +1,7 @@
 """Putting the page together: its HTML, style, scripts and data in one file."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,8 @@ MOST_BOARDS = 60_000
 _HERE = Path(__file__).parent
 #: In the order in which they override each other.
 _STYLES = ("base", "table", "panels", "screens", "live", "small", "motion")
+#: Indents, and comments on lines of their own.
+_PADDING = re.compile(r"^ */\*.*\*/\n|^ +", re.MULTILINE)
 
 
 def fits_in_a_page(kit: Kit) -> bool:
@@ -79,13 +82,14 @@ def _filled(data: dict[str, Any], language: Language, script: str, head: str = "
             "This page can't run here. Open it in a web browser with JavaScript on, not in a file preview. "
             "It needs Safari 14.1 (iOS 14.5) or later, or another browser from 2021 or later."
         )
+    styles = "".join((_HERE / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES)
     return template(_HERE / "page.html").render(
         language=language.tag,
         title=data["languages"][0]["title"],
         head=head,
         allowed=allowed,
         cannot_run=cannot_run,
-        style="".join((_HERE / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES),
+        style=_PADDING.sub("", styles),
         # Jinja's own `tojson` would make MENACE's page much longer.
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
         script=script,

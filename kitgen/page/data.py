@@ -29,7 +29,7 @@ def page_data(origin: Origin, languages: Sequence[Language], sentences: Sequence
         "edition": edition_checksum(kit),
         "side": kit.side,
         "on": kit.recipe.on,
-        "eats": kit.words.in_english["take"] == "eat",
+        "takesOut": kit.words.take == "take out",
         "canDraw": kit.can_draw,
         "sideLoses": kit.graph.values[0] < 0,
         "rule": {"rewards": kit.rule.rewards, "lastOnly": kit.rule.last_only, "empty": kit.rule.empty},

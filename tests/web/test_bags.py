@@ -35,6 +35,6 @@ def test_a_file_is_loaded_only_if_its_colours_mean_the_same(open_page, book):
     Path("old.csv").write_text("game,eaten,kit\n1,A1 red,hexapawn start=1 rewards=eat-last empty=resign\n")
     screen = open_page(SKITTLES)
     for file in ("other.csv", "old.csv"):
-        assert "has other colours" in screen.load("Load a results file", file)
+        assert "have other colours" in screen.load("Load a results file", file)
     said = screen.load("Load a results file", "same.csv")
     assert "other colours" not in said and "differently" not in said and "lost 1" in screen.text("#score")

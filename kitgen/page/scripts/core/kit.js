@@ -18,7 +18,7 @@
  * @property {number} [e] The ending, if the game is over.
  * @property {number} [b] The box, if there is one.
  * @property {number[]} [s] Each move's slot.
- * @property {number[]} [t] Each slot's move.
+ * @property {number[]} [t] Each slot's move, where some slot has several.
  * @property {number[]} [a] Each slot's arrow or spot, in `marks`.
  * @property {number[]} [c] The moves that a casual human likes.
  * @property {number[]} [f] The moves that a perfect human likes.
@@ -65,7 +65,7 @@
  * @property {string[]} sentences In English.
  * @property {string} side The machine's, X or O.
  * @property {"cup" | "matchbox"} on What a box looks like.
- * @property {boolean} eats A bead that is taken is eaten.
+ * @property {boolean} takesOut Its word for losing a bead is “take out”.
  * @property {boolean} canDraw
  * @property {boolean} sideLoses The machine's side loses against best play.
  * @property {Rule} rule
@@ -102,7 +102,7 @@ export const boards = kit.boards.map(([position, shapes, moves, next, extra]) =>
   ending: extra.e === undefined ? null : { winner: kit.endings[extra.e], number: extra.e },
   box: extra.b ?? -1,
   slotOfMove: extra.s ?? [],
-  moveOfSlot: extra.t ?? [],
+  moveOfSlot: extra.t ?? (extra.s ?? []).map((_, slot, slots) => slots.indexOf(slot)),
   marks: extra.a ?? [],
   sticks: extra.n ?? 0,
   humansTurn: extra.c !== undefined,

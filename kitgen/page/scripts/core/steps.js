@@ -69,7 +69,7 @@ function holdText(step) {
 /** The drawn bead is out already, so “take it out” would be read as taking a second. @param {Step} step */
 function takeText(step) {
   const gaps = { ...beadGaps(step), number: step.count - 1 };
-  if (kit.eats)
+  if (!kit.takesOut)
     return step.count > 1
       ? tr("{Take} the {colour} {bead} from {box} {id}, and {number} more of that colour.", gaps)
       : tr("{Take} the {colour} {bead} from {box} {id}.", gaps);
