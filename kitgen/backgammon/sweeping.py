@@ -16,7 +16,7 @@ from kitgen.base.limits import check_range
 from kitgen.base.replacing import ctrl_c_waits
 from kitgen.base.text import comma_list, counted, listed
 from kitgen.errors import unknown
-from kitgen.results.csv_files import csv_text
+from kitgen.spreadsheets.csv_files import csv_text
 
 MOST_TRIALS = 200
 

@@ -9,6 +9,7 @@ from typing import Any
 from kitgen.errors import KitgenError, LimitError
 
 MAX_SETTINGS_BYTES = 100_000
+_MAX_TABLE_BYTES = 20_000_000
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries templates/ inside the package; a checkout keeps it beside the package.
@@ -26,9 +27,13 @@ def read_bytes(path: Path, what: str, most_bytes: int) -> bytes:
     except OSError as error:
         raise KitgenError(f"Can't read the {what} {path}: {error.strerror}.") from error
     if len(data) > most_bytes:
-        size = f"{most_bytes // 10**6} MB" if most_bytes >= 10**6 else f"{most_bytes // 1000} kB"
-        raise LimitError(f"{path} is too big: a {what} may have {size} at most. Is it the right file?")
+        raise _too_big(path, what, most_bytes)
     return data
+
+
+def _too_big(path: Path, what: str, most_bytes: int) -> LimitError:
+    size = f"{most_bytes // 10**6} MB" if most_bytes >= 10**6 else f"{most_bytes // 1000} kB"
+    return LimitError(f"{path} is too big: a {what} may have {size} at most. Is it the right file?")
 
 
 def decode(data: bytes, path: Path, what: str) -> tuple[str, str]:
@@ -48,8 +53,12 @@ def read_text(path: Path, what: str, most_bytes: int = MAX_SETTINGS_BYTES) -> st
     return decode(read_bytes(path, what, most_bytes), path, what)[0]
 
 
-def read_toml(path: Path, what: str) -> dict[str, Any]:
-    text = read_text(path, what)
+def read_toml(path: Path, what: str, unlimited: bytes = b"") -> dict[str, Any]:
+    """What matches the pattern `unlimited` doesn't count towards the usual limit."""
+    data = read_bytes(path, what, _MAX_TABLE_BYTES if unlimited else MAX_SETTINGS_BYTES)
+    if len(re.sub(unlimited, b"", data)) > MAX_SETTINGS_BYTES:
+        raise _too_big(path, what, MAX_SETTINGS_BYTES)
+    text = decode(data, path, what)[0]
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError):

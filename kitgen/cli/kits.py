@@ -42,6 +42,7 @@ def kits_command(
 def boxes_command(
     name: KitName,
     as_json: Json = False,
+    as_csv: Annotated[bool, Option("--csv", help="Write the label table, to change to match your own boxes.")] = False,
     start: Start = None,
     rewards: Rewards = None,
     empty: Empty = None,
@@ -49,9 +50,16 @@ def boxes_command(
     bag: Bag = None,
 ) -> None:
     """List every box of a kit, with its moves."""
+    if as_json and as_csv:
+        raise BadParameter("Choose --json or --csv.")
     kit = load_kit(name, start=start, rewards=rewards, empty=empty, colours=colours, bag=bag)
     if as_json:
         show_json(kit.to_json())
+        return
+    if as_csv:
+        from kitgen.kits.label_table import label_table_csv
+
+        print(label_table_csv(kit), end="")
         return
     words, painted = kit.words, {name: on_colour(name, colour) for name, colour in kit.colours.items()}
     for turn, boxes in kit.turns.items():

@@ -51,8 +51,9 @@ def card_rows(
 
 def _sign(artist: Artist, turn: int, width: float, height: float) -> list[Shape]:
     words, y = tr("The machine's turn\u00a0{number}", number=turn), height * 0.33
+    sign = artist.kit.turns[turn][0].id[0] if artist.kit.letters_are_turns else str(turn)
     return [
         Circle(width / 2, y, 14, artist.accent),
-        centred(width / 2, y, artist.kit.turns[turn][0].id[0], 19, True, WHITE),
+        centred(width / 2, y, sign, 19, True, WHITE),
         *lines_of_text(words, width / 2, y + 16, width - 6, PUPIL * 1.1, True, "middle")[0],
     ]

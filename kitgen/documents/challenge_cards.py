@@ -16,7 +16,7 @@ from kitgen.pictures.storyboards import Picture, icon_steps
 
 def challenge_rules(artist: PupilArtist, width: float, columns: int) -> Picture:
     seen = tr("Your turn, and the game looks like a challenge picture? Play that move, even if it is risky.")
-    if len(artist.kit.scope.symmetries) > 1:
+    if artist.kit.ways_round > 1:
         seen = tr("Your turn, and the game looks like a challenge picture, any way round? Play that move.")
     if not (artist.has_pawns or artist.is_heap):
         seen += " " + tr("It is the piece with a frame.")

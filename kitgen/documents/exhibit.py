@@ -338,7 +338,7 @@ class _Exhibit:
             return tr("I made a wrong move"), [placed(machine("oops", self.job.on), 1, 2, 23)], words
         picture: list[Shape] = []
         views = (
-            (tr("Label"), Found(turned.box.position, turned.box, self.kit.scope.symmetries[0])),
+            (tr("Label"), Found(turned.box.position, turned.box, self.kit.symmetries[0])),
             (tr("Table"), turned),
         )
         for n, (name, found) in enumerate(views):
@@ -346,7 +346,7 @@ class _Exhibit:
             board = artist.board(found.position, {colour: found.moves[colour]})
             picture.append(artist.fitted(board, n * 15, 4, 13, 13))
             picture.append(centred(n * 15 + 6.5, 20, name, size_to_fit(name, 12.5, 3.2)))
-        if len(self.kit.scope.symmetries) == 2:
+        if self.kit.ways_round == 2:
             words = tr(
                 "It is the right {box}. Mirror the move too. referee.html shows it as on the table.", **self.gaps
             )

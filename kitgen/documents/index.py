@@ -33,7 +33,7 @@ class _Index:
         self.boards = boards
         # If each colour always means one square of a label, the index prints a key grid for each way of turning the
         # board, in place of the colours on every board.
-        self.keyed = job.kit.colours_mean_squares and len(job.kit.scope.symmetries) > 1
+        self.keyed = job.kit.colours_mean_squares and job.kit.ways_round > 1
         square = 3.7 if self.keyed else 8.5 if len(boards) < 60 else 6.4
         self.columns = int(self.document.width // (square * self.artist.size[0] + 4))
         self.width = self.document.width / self.columns
@@ -94,12 +94,12 @@ class _Index:
             self.document.paragraph(advice, size=3.3)
             put_colour_key(self.document, self.artist, 3.3)
         if self.keyed:
-            count = len(self.kit.scope.symmetries)
+            count = self.kit.ways_round
             side = min(20, self.document.width / count - 3.5)
             self.document.tiles(range(count), partial(self._key_grid, side), count, self.artist.height_for(side) + 5)
 
     def _key_grid(self, side: float, number: int) -> list[Shape]:
-        game, symmetry, colours = self.kit.game, self.kit.scope.symmetries[number], self.kit.recipe.colours
+        game, symmetry, colours = self.kit.game, self.kit.symmetries[number], self.kit.recipe.colours
         shapes: list[Shape] = [*grid(*map(int, self.artist.size))]
         for square in game.square_names:
             place = game.colour_slot(symmetry.move(square))
@@ -122,7 +122,7 @@ class _Index:
         if not self.keyed:
             board = self.artist.fitted(self.artist.board(entry.position, entry.moves), 0, 0, width, height)
             return [board, centred(width / 2, height + 2.8, entry.box.id, 3.8, True)]
-        key = str(self.kit.scope.symmetries.index(entry.symmetry) + 1)
+        key = str(self.kit.symmetries.index(entry.symmetry) + 1)
         return [
             self.artist.fitted(self.artist.position(entry.position), 0, 0, width, height),
             Text(0, height + 2.9, entry.box.id, 2.8, True, fill=INK),

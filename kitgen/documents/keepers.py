@@ -98,7 +98,7 @@ def put_coach_sheet(document: Document, pupils: PupilArtist, targets: list[Targe
         "in whatever game. When all are ticked, nobody can beat the machine.",
         **gaps,
     )
-    if len(kit.scope.symmetries) > 1:
+    if kit.ways_round > 1:
         advice += " " + tr("A picture may be mirrored or turned.")
     document.paragraph(advice)
     height = max(24.0, min(40, document.room / len(targets) - 0.01))

@@ -160,13 +160,11 @@ def _some_boards_come_late(kit: Kit) -> bool:
 
 def playing_steps(kit: Kit) -> list[str]:
     """How to take the machine's turn."""
-    gaps, twins = kit.words.gaps, len(kit.scope.symmetries)
-    find = [
-        tr("Find the {box} whose label shows the board.", **gaps),
-        tr("On the machine's first turn, look at the letter A. On its second, look at B, and so on."),
-    ]
-    if _some_boards_come_late(kit):
-        find.append(tr("If the board isn't there, try an earlier letter."))
+    gaps, twins = kit.words.gaps, kit.ways_round
+    find = [tr("Find the {box} whose label shows the board.", **gaps)]
+    if kit.letters_are_turns:
+        find.append(tr("On the machine's first turn, look at the letter A. On its second, look at B, and so on."))
+        find += [tr("If the board isn't there, try an earlier letter.")] * _some_boards_come_late(kit)
     move = [tr("Make the move that has that colour on the label.")]
     if twins == 2:
         find.append(tr("The label may show the board mirrored; index.pdf has every board as it stands."))

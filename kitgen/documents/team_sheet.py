@@ -127,7 +127,7 @@ class TeamSheet:
                 "Is your game the same as a challenge picture? "
                 "Play its move, even if it is risky. Otherwise, try to win."
             )
-            if len(kit.scope.symmetries) > 1:
+            if kit.ways_round > 1:
                 seen += " " + tr("A picture may be mirrored or turned.")
             steps.append((target(), seen))
         example = _example(kit)

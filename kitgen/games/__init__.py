@@ -8,7 +8,7 @@ from kitgen.base.plugins import run_python_file
 from kitgen.games.base import IDENTITY, Game, O, Outcome, Square, Symmetry, X, other
 from kitgen.games.grid import MIRROR, TURNS_AND_MIRRORS, GridGame
 from kitgen.games.nim import Nim
-from kitgen.games.noughts import Noughts
+from kitgen.games.noughts import Noughts, NoughtsOFirst
 from kitgen.games.pawns import Pawns
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "GridGame",
     "Nim",
     "Noughts",
+    "NoughtsOFirst",
     "O",
     "Outcome",
     "Pawns",
@@ -29,7 +30,7 @@ __all__ = [
     "other",
 ]
 
-BUILT_IN_GAMES: tuple[type[Game], ...] = (Pawns, Noughts, Nim)
+BUILT_IN_GAMES: tuple[type[Game], ...] = (Pawns, Noughts, NoughtsOFirst, Nim)
 
 
 def game_types() -> dict[str, type[Game]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from kitgen.games.base import Outcome
+from kitgen.games.base import O, Outcome
 from kitgen.games.grid import TURNS_AND_MIRRORS, GridGame
 from kitgen.languages.catalogue import tr
 
@@ -63,3 +63,15 @@ class Noughts(GridGame):
     def colour_slot(self, move: str) -> int:
         column, row = self.square_names[move]
         return row * 3 + column
+
+
+@dataclass(frozen=True)
+class NoughtsOFirst(Noughts):
+    """The same game with O starting, as on Matthew Scroggs's labels."""
+
+    name = "noughts-o-first"
+    first = O
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tr("O goes first. Take turns to put your mark on an empty square."), *super().rules[1:]

@@ -4,15 +4,18 @@ The orders here are printed on labels, so they must never change.
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import count
 from string import ascii_uppercase
 
 from kitgen.errors import KitgenError
+from kitgen.games import other
 from kitgen.kits.codes import box_code, game_prefix
 from kitgen.kits.colours import DEFAULT_COLOURS
 from kitgen.kits.dealing import Wanted, deal
 from kitgen.kits.enumerator import Node
 from kitgen.kits.kit import Box, Kit
+from kitgen.kits.labels import Label, as_scroggs_lays_it, scroggs_ids
 from kitgen.kits.recipe import Recipe
 
 
@@ -28,6 +31,8 @@ def build_kit(recipe: Recipe, parent: Kit | None = None) -> Kit:
     nodes = [node for node in scope.graph.nodes if node.has_box]
     if not nodes:
         raise KitgenError(f"The machine never has a choice, so the kit has no {recipe.words.boxes}.")
+    if recipe.labels or recipe.scroggs:
+        return _adopted(recipe, nodes, recipe.labels or _scroggs_labels(recipe, nodes))
     # Falling order of text is X before O before an empty square, in reading order; or more sticks first.
     nodes.sort(key=lambda node: (-node.turn, len(node.position), node.position), reverse=True)
     inherited = parent.by_label if parent else {}
@@ -57,6 +62,33 @@ def build_kit(recipe: Recipe, parent: Kit | None = None) -> Kit:
             )
         )
     return Kit(recipe, tuple(sorted(boxes, key=lambda box: (box.id[0], int(box.id[1:])))))
+
+
+def _adopted(recipe: Recipe, nodes: list[Node], labels: Iterable[Label]) -> Kit:
+    scope, game = recipe.scope, recipe.scope.game
+    start, prefix = _start_by_turn(recipe, sorted({node.turn for node in nodes})), game_prefix(game)
+    # The nodes are in order of their turns, and the earliest must win.
+    turns = {way.position(node.position): node.turn for node in reversed(nodes) for way in game.symmetries}
+    boxes = []
+    for box_id, position, coloured in labels:
+        code, turn = box_code(prefix, scope.side, game.position_number(position)), turns[position]
+        moves, colours = zip(*coloured, strict=True)
+        boxes.append(Box(box_id, turn, position, code, moves, colours, (start[turn],) * len(moves)))
+    return Kit(recipe, tuple(sorted(boxes, key=lambda box: (box.turn, box.id[0], int(box.id[1:])))))
+
+
+def _scroggs_labels(recipe: Recipe, nodes: list[Node]) -> list[Label]:
+    scope, game = recipe.scope, recipe.scope.game
+    _check_enough_colours(recipe, len(game.square_names))
+    key = dict(zip(game.square_names, (colour.name for colour in recipe.colours), strict=False))
+    labels = []
+    for position, box_id in scroggs_ids((n.turn, as_scroggs_lays_it(game, n.position)) for n in nodes).items():
+        firsts: dict[object, str] = {}
+        for move in scope.moves(position, scope.side):
+            after = scope.graph.number(game.play(position, move, scope.side), other(scope.side))
+            firsts.setdefault(after if recipe.merge_moves else move, move)
+        labels.append(Label(box_id, position, tuple((move, key[move]) for move in firsts.values())))
+    return labels
 
 
 def _label_moves(recipe: Recipe, node: Node) -> list[str]:

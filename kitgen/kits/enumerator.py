@@ -1,5 +1,6 @@
 """The enumerator: it finds every position that a kit allows, and the moves between them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import NamedTuple
@@ -24,6 +25,8 @@ class Scope:
     box_for_one_move: bool = True
     openings: tuple[str, ...] = ()
     answers: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    #: Some twins have a box each, so no two boards can be treated as one.
+    twins_apart: bool = False
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle leaves out the graph and the symmetries, which are worked out again."""
@@ -31,7 +34,7 @@ class Scope:
 
     @cached_property
     def symmetries(self) -> tuple[Symmetry, ...]:
-        return self.game.symmetries if self.symmetric else (IDENTITY,)
+        return self.game.symmetries if self.symmetric and not self.twins_apart else (IDENTITY,)
 
     @cached_property
     def _limited_moves(self) -> dict[tuple[str, str], set[str]]:
@@ -40,7 +43,7 @@ class Scope:
         limits += [(game.play(game.start, move, first), other(first), moves) for move, moves in self.answers]
         limited: dict[tuple[str, str], set[str]] = {}
         for position, side, moves in limits:
-            for symmetry in self.symmetries:
+            for symmetry in game.symmetries if self.symmetric else (IDENTITY,):
                 limited.setdefault((symmetry.position(position), side), set()).update(map(symmetry.move, moves))
         return limited
 
@@ -49,6 +52,11 @@ class Scope:
         moves = self.game.moves(position, side)
         allowed = self._limited_moves.get((position, side))
         return moves if allowed is None else [move for move in moves if move in allowed]
+
+    def leaves_out_any(self, position: str, moves: Iterable[str]) -> bool:
+        """Of these legal moves of the machine's."""
+        allowed = self._limited_moves.get((position, self.side))
+        return allowed is not None and not allowed.issuperset(moves)
 
     def least_boxes(self, enough: int) -> int:
         """A number of boxes that the kit is sure to need, found quickly. Counting stops at `enough`."""

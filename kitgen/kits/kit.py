@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from kitgen.base.showing import Shown, html
@@ -177,10 +179,29 @@ class Kit(Shown):
             return preset.brand or translated(plural(preset.bead), KIT_WORD)
         return ", ".join(colour_word(colour.name) for colour in self.recipe.colours) if self.recipe.bag else ""
 
-    @property
+    @cached_property
     def colours_mean_squares(self) -> bool:
         """Whether a colour stands for the same square on every label, as in MENACE without a bag."""
-        return not self.recipe.bag and self.game.colour_slot(self.boxes[0].moves[0]) is not None
+        places = {colour.name: place for place, colour in enumerate(self.recipe.colours)}
+        pairs = (pair for box in self.boxes for pair in zip(box.moves, box.colours, strict=True))
+        return not self.recipe.bag and all(self.game.colour_slot(move) == places[name] for move, name in pairs)
+
+    @property
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        """The ways to turn or mirror a board in looking for its label."""
+        return self.game.symmetries if self.recipe.labels else self.scope.symmetries
+
+    @cached_property
+    def ways_round(self) -> int:
+        """How many of those a player must know of: 1 if every label lies as its board does."""
+        if self.recipe.labels and all(found.position == found.box.position for found in self.boards()):
+            return 1
+        return len(self.symmetries)
+
+    @cached_property
+    def letters_are_turns(self) -> bool:
+        """Whether the IDs start with A for the first turn, B for the second, and so on."""
+        return all(ord(box.id[0]) - ord("A") + 1 == box.turn for box in self.boxes)
 
     @cached_property
     def look_alikes(self) -> list[tuple[str, str]]:
@@ -227,10 +248,27 @@ class Kit(Shown):
     def box_nodes(self) -> dict[int, tuple[Box, list[int]]]:
         """For each node of the graph that has a box: the box, and the node that each slot leads to."""
         nodes = {}
-        for box in self.boxes:
-            number = self.graph.number(box.position, self.side)
-            node = self.graph.nodes[number]
-            nodes[number] = box, [node.children[node.moves.index(move)] for move in box.moves]
+        for found in self._laid_on_nodes:
+            node = self.graph.nodes[number := self.graph.number(found.position, self.side)]
+            nodes[number] = found.box, [node.children[node.moves.index(move)] for move in found.moves.values()]
+        return nodes
+
+    def onward(self, number: int) -> list[int]:
+        """Where a game can go from a node: at a box, by each slot."""
+        return self.box_nodes[number][1] if number in self.box_nodes else self.graph.nodes[number].children
+
+    @cached_property
+    def _laid_on_nodes(self) -> list[Found]:
+        places = {box.id: place for place, box in enumerate(self.boxes)}
+        laid = filter(None, (self.at(node.position) for node in self.graph.nodes if node.has_box))
+        return sorted(laid, key=lambda found: places[found.box.id])
+
+    @cached_property
+    def nodes_of(self) -> dict[str, list[int]]:
+        """The nodes at which each box is opened. Only a label table can give a box more than one."""
+        nodes: dict[str, list[int]] = {}
+        for number, (box, _) in self.box_nodes.items():
+            nodes.setdefault(box.id, []).append(number)
         return nodes
 
     @cached_property
@@ -259,12 +297,28 @@ class Kit(Shown):
             return box
         if looks_like_code(key):
             raise UnknownNameError(why_foreign(key, self.game))
-        ranges = listed(f"{run[0].id}–{run[-1].id}" if run[1:] else run[0].id for run in self.turns.values())
+        in_order = sorted(self.by_id, key=lambda one: (one[0], int(one[1:])))
+        runs = (list(run) for _, run in groupby(in_order, itemgetter(0)))
+        ranges = listed(f"{run[0]}–{run[-1]}" if run[1:] else run[0] for run in runs)
         raise unknown(self.words.box, text, self.by_id, f"The IDs in {self.name} are {ranges}.")
+
+    def twin_colours(self, box: Box) -> dict[str, tuple[str, str]]:
+        """On Scroggs's labels, the colours of the moves' twins: each with its square, and the colour it counts as."""
+        if not self.recipe.scroggs:
+            return {}
+        key = dict(zip(self.game.square_names, (colour.name for colour in self.recipe.colours), strict=False))
+        ways = [way for way in self.symmetries if way.position(box.position) == box.position]
+        twins = ((way.move(move), name) for move, name in zip(box.moves, box.colours, strict=True) for way in ways)
+        return {key[square]: (square, name) for square, name in twins if square not in box.moves}
+
+    def colour_named(self, text: str) -> str:
+        """The name of a typed colour; or the text, if it is none of this kit's."""
+        return colour_meant(text, list(self.colours.values())) or text
 
     def slot(self, box: Box, colour: str) -> int:
         """The slot of a typed colour, which must be on the box's label."""
-        name = colour_meant(colour, list(self.colours.values())) or colour
+        if (name := self.colour_named(colour)) not in box.colours and (twin := self.twin_colours(box).get(name)):
+            _, name = twin
         if name not in box.colours:
             raise IllegalMoveError(
                 f"{sentence(self.named(box))} has no {name[:40]!r} {self.words.bead}. "
@@ -274,8 +328,9 @@ class Kit(Shown):
 
     def at(self, position: str) -> Found | None:
         """The box for a board in its written form, if it has one."""
-        for symmetry in self.scope.symmetries:
-            if box := self.by_label.get(symmetry.position(position)):
+        for symmetry in self.symmetries:
+            box = self.by_label.get(symmetry.position(position))
+            if box and not self.scope.leaves_out_any(position, map(symmetry.move_back, box.moves)):
                 return Found(position, box, symmetry)
         return None
 
@@ -295,8 +350,9 @@ class Kit(Shown):
     def boards(self) -> Iterator[Found]:
         """Every board that the machine can face on the table, box by box."""
         for box in self.boxes:
-            twins = dict.fromkeys(symmetry.position(box.position) for symmetry in self.scope.symmetries)
-            yield from filter(None, map(self.at, twins))
+            twins = dict.fromkeys(symmetry.position(box.position) for symmetry in self.symmetries)
+            faced = map(self.at, (twin for twin in twins if self.graph.node_at(twin, self.side)))
+            yield from (found for found in faced if found and found.box is box)
 
     def limits(self, written: Callable[[str], str] = str) -> list[str]:
         """The moves that this kit leaves out of the game, in words. `written` may spell each move out."""

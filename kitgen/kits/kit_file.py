@@ -22,6 +22,8 @@ _COMMENTS = {
     "merge_moves": "Do moves that lead to such twin boards share a colour?",
     "box_for_one_move": "Does a turn with one allowed move still get a box?",
     "ids_from": 'Keep the IDs and colours of another kit or kit file, so that its labels still fit; or "".',
+    "labels": 'The boxes as they are really labelled: a label table such as "labels.csv"; or for each box its ID, its '
+    'board and its colours; or "scroggs".',
     "larger": 'The kit to suggest when somebody makes a move that this one leaves out; or "".',
     "start": "Starting beads for each move: one number, or one for each of the machine's turns.",
     "rewards": '"eat-last", or the beads added after a win, a draw and a loss, such as [3, 1, -1].',
@@ -38,6 +40,8 @@ def _toml(value: object) -> str:
     if isinstance(value, dict):
         pairs = ", ".join(f"{_toml(key)} = {_toml(item)}" for key, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list) and value and isinstance(value[0], list):
+        return "[\n" + "".join(f"  [{', '.join(map(_toml, row))}],\n" for row in value) + "]"
     # JSON's strings, numbers, booleans and lists are TOML's too.
     return json.dumps(value, ensure_ascii=False)
 

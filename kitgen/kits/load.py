@@ -13,12 +13,14 @@ from kitgen.errors import KitgenError, unknown
 from kitgen.kits.build import build_kit, colours_for_a_bag
 from kitgen.kits.colours import NAMED
 from kitgen.kits.kit import Kit
-from kitgen.kits.recipe import Recipe, names_its_colours, read_recipe
+from kitgen.kits.recipe import Recipe, label_file_in, names_its_colours, read_recipe
 
 _KITS = TEMPLATES / "kits"
 _PAWNS_TEMPLATE = "pawns-WxH"
 _PAWNS_NAME = r"pawns-([0-9]{1,6})[x×]([0-9]{1,6})"
 _LONGEST_CHAIN = 8
+#: A large kit's label table would by itself take its kit file past the limit.
+_LABEL_LINE = rb'(?m)^ *\["[A-Z][0-9]+", .*\n'
 
 #: A kit, a built-in kit's name, or the path of a kit file.
 KitChoice = Kit | str | Path
@@ -58,9 +60,11 @@ def load_kit(
 
 def _build(recipe: Recipe) -> Kit:
     parent = recipe.ids_from
-    if parent is None:
+    if parent is None or recipe.scroggs:
         return build_kit(recipe)
     parent = parent if isinstance(parent, Recipe) else _recipe(parent, Path(), 0)
+    if parent.labels or parent.scroggs:
+        raise KitgenError(f"`ids_from` can't name {parent.name}, which has labels of its own. Copy its `labels` line.")
     if parent.scope == recipe.scope:
         recipe = replace(recipe, scope=parent.scope)  # They can share one enumeration.
     return build_kit(recipe, _build(_as_parent_of(recipe, parent)))
@@ -101,9 +105,9 @@ def _recipe(kit: str | Path, folder: Path, depth: int) -> Recipe:
         raise unknown("kit", str(kit), kit_names(), "`kitgen kits` lists them; a kit file works too.")
     if depth > _LONGEST_CHAIN:
         raise KitgenError("`ids_from` goes round in a circle.")
-    table = read_toml(path, "kit file")
+    table = read_toml(path, "kit file", unlimited=_LABEL_LINE)
     try:
-        recipe = read_recipe(table, path.stem)
+        recipe = _with_its_labels(read_recipe(table, path.stem), label_file_in(table), path.parent)
         if isinstance(recipe.ids_from, str) and not _built_in(recipe.ids_from):
             # Carry the other file along, so that this kit's IDs outlive it.
             parent = _parent(recipe.ids_from, path.parent, depth + 1)
@@ -113,6 +117,14 @@ def _recipe(kit: str | Path, folder: Path, depth: int) -> Recipe:
     except KitgenError as error:
         raise type(error)(f"{path}: {error}") from error
     return recipe
+
+
+def _with_its_labels(recipe: Recipe, label_file: str, folder: Path) -> Recipe:
+    if recipe.scroggs or not (label_file or recipe.labels):
+        return recipe
+    from kitgen.kits.label_table import with_labels_checked, with_table_in  # Other kits need no spreadsheet reader.
+
+    return with_table_in(recipe, folder / label_file) if label_file else with_labels_checked(recipe)
 
 
 def _parent(kit: str, folder: Path, depth: int) -> Recipe:

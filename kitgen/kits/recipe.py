@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from kitgen.base.text import comma_list, counted, folded, is_printable, listed, plural, tidy, whole_numbers
 from kitgen.errors import KitgenError, unknown
-from kitgen.games import Game, game_types, other
+from kitgen.games import Game, NoughtsOFirst, game_types, other
 from kitgen.kits.bags import PRESETS, read_bag
 from kitgen.kits.colours import DEFAULT_COLOURS, Colour, make_colours
 from kitgen.kits.enumerator import Scope
+from kitgen.kits.labels import SCROGGS, Label, has_twins
 from kitgen.kits.rule import EAT_LAST, LearningRule
 from kitgen.languages.catalogue import KIT_WORDS, kit_words
 
@@ -19,7 +20,7 @@ MAX_START = 1000
 CONTAINERS = ("cup", "matchbox")
 _KEYS = (
     *("format", "name", "title", "about", "game", "side", "openings", "answers", "symmetry", "merge_moves"),
-    *("box_for_one_move", "ids_from", "larger", "start", "rewards", "empty", "colours", "bag", "on"),
+    *("box_for_one_move", "ids_from", "labels", "larger", "start", "rewards", "empty", "colours", "bag", "on"),
     *("box", "bead", "take", "taken"),
 )
 _OTHER_SPELLINGS = {"colors": "colours"}
@@ -96,6 +97,14 @@ class Recipe:
     words: Words
     #: What to type after `--bag`, or "" for none. With a bag, `colours` are its colours.
     bag: str = ""
+    #: Its owner's label table, if it has one.
+    labels: tuple[Label, ...] = ()
+    #: Its labels are Matthew Scroggs's, which have no IDs or colours on them. `colours` is its owner's key.
+    scroggs: bool = False
+
+    def with_labels(self, labels: tuple[Label, ...]) -> "Recipe":
+        twins_apart = self.scope.symmetric and has_twins(self.scope.game, labels)
+        return replace(self, labels=labels, scope=replace(self.scope, twins_apart=twins_apart))
 
     @property
     def edible(self) -> bool:
@@ -116,6 +125,10 @@ class Recipe:
                 "Give --bag or --colours, not both. A bag's colours are dealt evenly over the moves, and --colours "
                 "gives them out in order."
             )
+        if self.labels and (colours is not None or bag is not None):
+            raise KitgenError(f"The colours of {self.name} are those in its label table. Change them there.")
+        if self.scroggs and bag is not None:
+            raise KitgenError("On Scroggs's labels a colour means a square, so give your nine with --colours.")
         if isinstance(start, Iterable) and not isinstance(start, str | dict):
             start = tuple(start)
         if rewards is not None and not isinstance(rewards, str):
@@ -133,6 +146,7 @@ class Recipe:
     def to_table(self) -> dict[str, Any]:
         """The settings under their kit-file keys."""
         scope, parent = self.scope, self.ids_from
+        labels = SCROGGS if self.scroggs else [[one.id, one.position, dict(one.colours)] for one in self.labels]
         return {
             "format": KIT_FORMAT,
             "name": self.name,
@@ -147,6 +161,7 @@ class Recipe:
             "merge_moves": self.merge_moves,
             "box_for_one_move": scope.box_for_one_move,
             "ids_from": parent.to_table() if isinstance(parent, Recipe) else parent or "",
+            **({"labels": labels} if labels else {}),
             "larger": self.larger,
             "start": list(self.start),
             "rewards": EAT_LAST if self.rule.last_only else list(self.rule.rewards),
@@ -158,7 +173,7 @@ class Recipe:
 
 
 def read_recipe(typed: Mapping[str, Any], default_name: str) -> Recipe:
-    """Check a kit file's table. Each refusal names the key at fault."""
+    """Check a kit file's table. Each refusal names the key at fault. `kitgen.kits.label_table` checks its labels."""
     table = _with_plain_keys(typed)
     if _value(table, "format", KIT_FORMAT) > KIT_FORMAT:
         raise KitgenError(f"`format` is {table['format']}, so a newer kitgen wrote it. Upgrade kitgen.")
@@ -180,17 +195,40 @@ def read_recipe(typed: Mapping[str, Any], default_name: str) -> Recipe:
         colours=make_colours(DEFAULT_COLOURS),
         on=on,
         words=_words(table, _USUAL_WORDS[on]),
+        scroggs=label_file_in(table) == SCROGGS,
     )
+    if recipe.scroggs and not (isinstance(game, NoughtsOFirst) and symmetric):
+        raise KitgenError(f'Scroggs\'s labels need `game = "{NoughtsOFirst.name}"` and `symmetry = true`.')
     rewards, bag = table.get("rewards"), None if table.get("bag") in ("", []) else table.get("bag")
     if bag is not None and "colours" in table:
         raise KitgenError("`bag` and `colours` can't both be given. To deal a bag evenly, remove the `colours` line.")
-    return recipe.with_options(
+    recipe = recipe.with_options(
         start=table.get("start"),
         rewards=rewards if rewards is None or isinstance(rewards, str) else _numbers("rewards", rewards),
         empty=_value(table, "empty", "resign"),
         colours=table.get("colours"),
         bag=bag,
     )
+    return recipe if isinstance(table.get("labels", ""), str) else replace(recipe, labels=_labels(table["labels"]))
+
+
+def label_file_in(typed: Mapping[str, Any]) -> str:
+    """What `labels` names, or ""."""
+    labels = _with_plain_keys(typed).get("labels")
+    if not isinstance(labels, str):
+        return ""
+    return SCROGGS if folded(labels) == SCROGGS else labels.strip()
+
+
+def _labels(value: object) -> tuple[Label, ...]:
+    labels = []
+    for one in value if isinstance(value, list) else [value]:
+        match one:
+            case [str(box), str(position), dict(colours)] if colours:
+                labels.append(Label(box, position, tuple((move, str(colour)) for move, colour in colours.items())))
+            case _:
+                raise KitgenError(f'`labels` must name a label table, such as "labels.csv", not {one!r:.80}.')
+    return tuple(labels)
 
 
 def names_its_colours(typed: Mapping[str, Any]) -> bool:

@@ -78,7 +78,7 @@ class Experiment(Shown, Sequence[Forecast]):
 
     def save_csv(self, path: str | Path) -> None:
         """Write the `rows`. A file of yours with that name is kept beside the new one."""
-        from kitgen.results.csv_files import csv_text
+        from kitgen.spreadsheets.csv_files import csv_text
 
         check_csv(Path(path))
         rows = self.rows()

@@ -44,11 +44,11 @@ def moves_that_must_go(kit: Kit) -> list[tuple[Box, int]]:
     reached = {0} if graph.values[0] >= 0 else set()
     for number in graph.forwards:
         if number in reached:
-            reached.update(child for child in graph.nodes[number].children if graph.values[child] >= 0)
+            reached.update(child for child in kit.onward(number) if graph.values[child] >= 0)
             if number in kit.box_nodes:
                 box, _ = kit.box_nodes[number]
                 moves += [(box, slot) for slot, loses in enumerate(kit.losing_moves[box.id]) if loses]
-    return moves
+    return list(dict.fromkeys(moves))
 
 
 def challenge_cards(kit: KitChoice) -> list[Card]:
@@ -78,19 +78,18 @@ def _ease(kit: Kit, card: Card) -> float:
         # A reply that doesn't win at once counts for less: the next box must be emptied before this one is blamed.
         return sum((graph.values[n] < 0) / (1 + len(graph.nodes[n].children)) for n in replies) / len(replies)
 
-    _, children = kit.box_nodes[graph.number(card.box.position, kit.side)]
+    _, children = kit.box_nodes[kit.nodes_of[card.box.id][0]]
     return card.reach * min(shown_up(child) for child in children if graph.values[child] < 0) / len(children)
 
 
 def _card(kit: Kit, target: Box) -> Card:
     graph = kit.graph
-    chances = {graph.number(target.position, kit.side): 1.0}
+    chances = dict.fromkeys(kit.nodes_of[target.id], 1.0)
     for number in reversed(graph.forwards):
         node = graph.nodes[number]
         if number in chances or node.outcome:
             continue
-        children = kit.box_nodes[number][1] if node.has_box else node.children
-        onward = [chances.get(child, 0.0) for child in children]
+        onward = [chances.get(child, 0.0) for child in kit.onward(number)]
         chances[number] = sum(onward) / len(onward) if node.has_box else max(onward)
 
     def chance(game: Referee) -> float:
@@ -117,7 +116,7 @@ def _winning_replies(kit: Kit, target: Box) -> tuple[CardStep, ...]:
     def value(game: Referee) -> int:
         return kit.graph.values[kit.graph.number(game.position, game.side)]
 
-    at_box = Referee(kit, target.position, kit.side)
-    mistakes = [game for game in map(at_box.move, target.moves) if value(game) < 0 and not game.ending]
+    at_box = Referee(kit, kit.graph.nodes[kit.nodes_of[target.id][0]].position, kit.side)
+    mistakes = [game for game in map(at_box.draw, target.colours) if value(game) < 0 and not game.ending]
     replies = (CardStep(game.position, min(map(game.move, game.allowed), key=value).entries[-1]) for game in mistakes)
     return tuple(replies)[:_MOST_STEPS]

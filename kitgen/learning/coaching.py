@@ -50,33 +50,29 @@ def targets(machine: MachineChoice) -> list[Target]:
     return [Target(box, colours[box], _steps(kit, box)) for box in sorted(colours, key=kit.boxes.index)]
 
 
-def _onward(kit: Kit, number: int) -> list[int]:
-    return kit.box_nodes[number][1] if number in kit.box_nodes else kit.graph.nodes[number].children
-
-
 @lru_cache(maxsize=4 * _MOST_TARGETS)
 def _steps(kit: Kit, box: Box) -> tuple[CardStep, ...]:
-    graph, target = kit.graph, kit.graph.number(box.position, kit.side)
+    graph, target = kit.graph, kit.nodes_of[box.id]
     # The way there counts only on good moves, as the others may have gone by then.
-    reach = {target: 1.0}
+    reach = dict.fromkeys(target, 1.0)
     # After a mistake, the best reply is the one that leaves the fewest beads to be taken before the blame gets back.
     losses: dict[int, float] = {}
     for number in reversed(graph.forwards):
-        node, onward = graph.nodes[number], _onward(kit, number)
+        node, onward = graph.nodes[number], kit.onward(number)
         if graph.values[number] < 0:
             after = [losses[child] for child in onward if child in losses]
             losses[number] = 0 if node.outcome else sum(after) + len(after) if node.side == kit.side else min(after)
-        elif onward and number != target:
+        elif onward and number not in target:
             chances = [reach.get(child, 0.0) for child in onward]
             reach[number] = sum(chances) / len(chances) if node.side == kit.side else max(chances)
 
     steps, waiting = [], [0]
     for number in waiting:
-        node, onward = graph.nodes[number], _onward(kit, number)
+        node, onward = graph.nodes[number], kit.onward(number)
         if node.outcome:
             continue
         if node.side == kit.side:
-            wanted = [n for n in onward if (n in losses if number == target or number in losses else reach.get(n))]
+            wanted = [n for n in onward if (n in losses if number in target or number in losses else reach.get(n))]
         elif number in losses:
             wanted = [min((child for child in onward if child in losses), key=losses.__getitem__)]
         else:
@@ -101,19 +97,20 @@ def games_with_coaching(machine: MachineChoice) -> tuple[int, int]:
         for position, move in target.steps:
             node = graph.nodes[number := graph.number(position, other(kit.side))]
             ways[number] = [node.children[node.moves.index(move)]]
-        plans.append((graph.number(target.box.position, kit.side), ways))
+        plans.append((target.box.id, ways))
 
     def lesson() -> int:
-        held = {
-            number: list(compress(children, state.counts(box))) for number, (box, children) in kit.box_nodes.items()
-        }
+        held = {box.id: list(compress(range(len(box.moves)), state.counts(box))) for box in kit.boxes}
         games = 0
-        for box, ways in plans:
-            while any(graph.values[child] < 0 for child in held[box]):
+        for target, ways in plans:
+            while any(kit.losing_moves[target][slot] for slot in held[target]):
                 games, number, last = games + 1, 0, None
-                while choices := held.get(number, ways[number]):
-                    following = dice.choice(choices)
-                    number, last = following, (number, following) if number in held else last
+                while True:
+                    box, children = kit.box_nodes.get(number, (None, ways[number]))
+                    if not (choices := held[box.id] if box else range(len(children))):
+                        break
+                    slot = dice.choice(choices)
+                    number, last = children[slot], (box.id, slot) if box else last
                 if last and graph.values[number] < 0:
                     held[last[0]].remove(last[1])
         return games

@@ -104,7 +104,7 @@ def blind_spots(kit: Kit) -> dict[Box, list[str]]:
     """The losing moves that can still beat the machine, and that players who only try to win never punish."""
     graph = kit.graph
     onward = {
-        number: node.children if node.side == kit.side else liked_children(kit, "casual", number)
+        number: kit.onward(number) if node.side == kit.side else liked_children(kit, "casual", number)
         for number, node in enumerate(graph.nodes)
     }
     met, can_lose = {0}, set()
@@ -118,7 +118,6 @@ def blind_spots(kit: Kit) -> dict[Box, list[str]]:
             can_lose.add(number)
     spots: dict[Box, list[str]] = {}
     for box, slot in moves_that_must_go(kit):
-        number = graph.number(box.position, kit.side)
-        if not (number in met and kit.box_nodes[number][1][slot] in can_lose):
+        if not any(number in met and kit.box_nodes[number][1][slot] in can_lose for number in kit.nodes_of[box.id]):
             spots.setdefault(box, []).append(box.colours[slot])
     return spots

@@ -119,8 +119,8 @@ class Odds:
         for number in self.kit.graph.forwards:
             for child, chance in self._onward(number):
                 reach[child] += reach[number] * chance
-        boxes = self.kit.box_nodes
-        return [boxes[number][0] for number in sorted(boxes, key=lambda number: -round(reach[number], 12))]
+        nodes = self.kit.nodes_of
+        return sorted(self.kit.boxes, key=lambda box: -round(sum(reach[number] for number in nodes[box.id]), 12))
 
 
 def became_unbeatable(before: MachineState, after: MachineState) -> bool:

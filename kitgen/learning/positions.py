@@ -25,7 +25,7 @@ def boards_of(*kits: Kit) -> list[Board]:
     """For one machine, or for one on each side. The first board is the start."""
     game, machines = kits[0].game, {kit.side: kit for kit in kits}
     # Twin boards can be one only if both players treat them alike.
-    merges = len(kits) > 1 and all(kit.scope.symmetric for kit in kits)
+    merges = len(kits) > 1 and all(kit.scope.symmetric and not kit.scope.twins_apart for kit in kits)
     symmetries = game.symmetries if merges else (IDENTITY,)
     boards: list[Board] = []
     numbers: dict[tuple[str, str], int] = {}

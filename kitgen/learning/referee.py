@@ -116,7 +116,9 @@ class Referee:
     def draw(self, colour: str) -> "Referee":
         """The machine's move, by the colour drawn."""
         found = self._open_box(colour)
-        return self.move(found.symmetry.move_back(found.box.moves[self.kit.slot(found.box, colour)]))
+        move = found.box.moves[self.kit.slot(found.box, colour)]
+        move, _ = self.kit.twin_colours(found.box).get(self.kit.colour_named(colour), (move, ""))
+        return self.move(found.symmetry.move_back(move))
 
     def refill(self) -> "Referee":
         """The box was found empty, and has had its starting beads again."""
@@ -150,7 +152,7 @@ class Referee:
         if (on_label := found.symmetry.move(move)) in box.moves:
             return box.colours[box.moves.index(on_label)]
         # A merged move has the colour of the one that leads to a twin of the same board.
-        twins = {symmetry.position(after) for symmetry in self.kit.scope.symmetries}
+        twins = {symmetry.position(after) for symmetry in self.kit.symmetries}
         return next(c for c, twin in found.moves.items() if game.play(self.position, twin, self.side) in twins)
 
     def _check_unfinished(self, entry: str) -> None:

@@ -32,7 +32,8 @@ def parse_kit(text: str) -> Kit:
         Box(box_id, turn, position, code, tuple(moves), tuple(colours), tuple(start))
         for box_id, turn, position, code, moves, colours, start in stored["boxes"]
     )
-    return Kit(read_recipe(stored["recipe"], "kit"), tuple(boxes))
+    recipe = read_recipe(stored["recipe"], "kit")
+    return Kit(recipe.with_labels(recipe.labels), tuple(boxes))
 
 
 def _rule_table(rule: LearningRule) -> dict[str, Any]:

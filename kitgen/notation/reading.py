@@ -1,7 +1,7 @@
 """A whole game from what somebody wrote down: its moves, its beads, the sweet eaten, or who won."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from kitgen.base.text import folded, listed, sentence, tidy
@@ -76,15 +76,18 @@ def read_count(kit: Kit, box_text: str, counts: str) -> Count:
     """A count typed as `red=2 green=0`."""
     box = kit.box(box_text)
     beads: dict[str, int] = {}
+    typed: set[str] = set()
     for word in split_words(re.sub(r"\s*[=:]\s*", "=", counts)):
         colour, _, number = word.partition("=")
         if not re.fullmatch("[0-9]{1,7}", number) or int(number) > MAX_COUNT:
             raise UnreadableError(
                 f"Can't read {word[:80]!r} as a count from 0 to {MAX_COUNT:,}. Write it like {box.colours[0]}=2."
             )
-        if (name := box.colours[kit.slot(box, colour)]) in beads:
-            raise UnreadableError(f"{sentence(name)} is counted twice.")
-        beads[name] = int(number)
+        name = box.colours[kit.slot(box, colour)]  # Twins' colours add up.
+        if (as_typed := kit.colour_named(colour)) in typed:
+            raise UnreadableError(f"{sentence(as_typed)} is counted twice.")
+        typed.add(as_typed)
+        beads[name] = beads.get(name, 0) + int(number)
     if not beads:
         raise UnreadableError(f"Say what is in {kit.named(box)}, like {' '.join(f'{c}=1' for c in box.colours)}.")
     return Count(box.id, beads)
@@ -153,17 +156,17 @@ def _from_eaten(kit: Kit, rule: LearningRule, text: str, winner: Winner | None) 
     return GameRecord("human" if draws else winner or "machine", "eaten", draws=tuple(draws))
 
 
-def _ahead(kit: Kit, start: int) -> tuple[list[str], set[Winner]]:
-    """The boxes that can come next from a node, and the results that can come before any box."""
-    boxes: list[str] = []
+def _ahead(kit: Kit, starts: Iterable[int]) -> tuple[dict[str, list[int]], set[Winner]]:
+    """The boxes that can come next from these nodes, each with its nodes; and the results that can come before any."""
+    boxes: dict[str, list[int]] = {}
     winners: set[Winner] = set()
-    reached = [start]
+    reached = list(starts)
     for number in reached:
         node = kit.graph.nodes[number]
         if node.outcome:
             winners.add(kit.winner(node.outcome))
         elif node.has_box:
-            boxes.append(kit.by_label[node.position].id)
+            boxes.setdefault(kit.box_nodes[number][0].id, []).append(number)
         else:
             reached += [child for child in dict.fromkeys(node.children) if child not in reached]
     return boxes, winners
@@ -171,9 +174,8 @@ def _ahead(kit: Kit, start: int) -> tuple[list[str], set[Winner]]:
 
 def _from_beads(kit: Kit, rule: LearningRule, text: str, winner: Winner | None) -> GameRecord:
     draws, empties = _read_draws(kit, text)
-    node_of = {box.id: number for number, (box, _) in kit.box_nodes.items()}
     # Beads left beside the boxes may be read off in any order.
-    draws.sort(key=lambda draw: kit.graph.forwards.index(node_of[draw.box]))
+    draws.sort(key=lambda draw: kit.graph.forwards.index(kit.nodes_of[draw.box][0]))
     drawn_from = [draw.box for draw in draws]
     if twice := [first for first, second in pairwise(drawn_from) if first == second]:
         raise IllegalMoveError(f"{sentence(kit.named(twice[0]))} is given twice; a game opens it once at most.")
@@ -182,14 +184,14 @@ def _from_beads(kit: Kit, rule: LearningRule, text: str, winner: Winner | None) 
     if len(resigned_at) > 1:
         raise IllegalMoveError("The machine can resign only once in a game.")
 
-    (following, winners), after = _ahead(kit, 0), "at the start"
+    (following, winners), after = _ahead(kit, [0]), "at the start"
     for box_id, colour in [*draws, *((box, "") for box in resigned_at)]:
         if box_id not in following:
             could = f"only {listed(following, 'or', 12)} can" if following else "the game is over by then"
             raise IllegalMoveError(f"{sentence(kit.named(box_id))} can't come {after}: {could}.")
         if colour:
-            box, children = kit.box_nodes[node_of[box_id]]
-            following, winners = _ahead(kit, children[box.colours.index(colour)])
+            slot = kit.by_id[box_id].colours.index(colour)
+            following, winners = _ahead(kit, (kit.box_nodes[node][1][slot] for node in following[box_id]))
             after = f"after {box_id} {colour}"
     if resigned_at:
         winner = "human"
@@ -201,5 +203,5 @@ def _from_beads(kit: Kit, rule: LearningRule, text: str, winner: Winner | None) 
         if winner != "human" or not following:
             result = "end in a draw" if winner == "draw" else f"be won by the {winner}"
             raise IllegalMoveError(f"The game can't {result} {after}. Check the winner, and for a missing bead.")
-        resigned_at = following
+        resigned_at = list(following)
     return GameRecord(winner, "beads", (), tuple(draws), tuple(resigned_at), tuple(refilled))

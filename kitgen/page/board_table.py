@@ -44,9 +44,10 @@ class _Numbered(Generic[_Item]):
 
 
 def table_boards(kit: Kit) -> list[tuple[str, str]]:
-    """Every position and side to move, any way round, in topological order."""
+    """Every position and side to move, any way round, in topological order; then labels that never come up as is."""
     nodes = (kit.graph.nodes[number] for number in kit.graph.forwards)
-    return list({(symmetry.position(n.position), n.side): 0 for n in nodes for symmetry in kit.scope.symmetries})
+    boards = [(symmetry.position(node.position), node.side) for node in nodes for symmetry in kit.scope.symmetries]
+    return list(dict.fromkeys([*boards, *((box.position, kit.side) for box in kit.boxes)]))
 
 
 class BoardTable:
@@ -109,9 +110,13 @@ class BoardTable:
             "/".join(game.picture(position)) if game.square_names else position,
             list(map(self._shapes, shapes)),
             list(map(self._moves, turn.allowed)),
-            [self.number_of[board] for board in onward],
+            [self._number(*board) for board in onward],
             extra,
         ]
+
+    def _number(self, position: str, side: str) -> int:
+        twins = ((symmetry.position(position), side) for symmetry in self._kit.symmetries)
+        return next(self.number_of[twin] for twin in twins if twin in self.number_of)
 
     def _box(self, turn: Referee, found: Found) -> dict[str, object]:
         shown, has_captions = found.moves, not self._artist.move_squares

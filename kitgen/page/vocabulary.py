@@ -7,7 +7,8 @@ from kitgen.kits.kit import Kit
 from kitgen.languages import foreign
 from kitgen.languages.catalogue import Language
 from kitgen.notation import reading, winners
-from kitgen.results import csv_files, headings, sheets
+from kitgen.results import headings
+from kitgen.spreadsheets import csv_files, sheets
 
 #: Headings that the page reads besides the usual ones. It ignores a column of `notes`.
 _MORE_HEADINGS = {

@@ -51,7 +51,7 @@ class Panels:
 
     def turn(self) -> list[Panel]:
         find = self._find_words()
-        find += (" " + tr("Mirrored or turned? So is its move.")) * (len(self._kit.scope.symmetries) > 1)
+        find += (" " + tr("Mirrored or turned? So is its move.")) * (self._kit.ways_round > 1)
         find += (" " + tr("Only one move left? Just play it.")) * (not self._kit.scope.box_for_one_move)
         return [Panel(tr("Find"), self._finding(), find), self._choose(), self._move()]
 

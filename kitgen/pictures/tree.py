@@ -51,10 +51,13 @@ def boxes_after(kit: Kit, number: int) -> list[Box]:
 
 def _links(kit: Kit, boxes: list[Box]) -> dict[Move, list[Box]]:
     """Where each move can lead among these boxes. A box's moves come after all the moves that lead to it."""
-    shown, links = set(boxes), {}
+    shown, links = set(boxes), dict[Move, list[Box]]()
     for box, children in (kit.box_nodes[number] for number in kit.graph.forwards if number in kit.box_nodes):
         for slot, child in enumerate(children if box in shown else ()):
-            links[Move(box, slot)] = [following for following in boxes_after(kit, child) if following in shown]
+            known = links.pop(Move(box, slot), [])
+            links[Move(box, slot)] = known + [
+                one for one in boxes_after(kit, child) if one in shown and one not in known
+            ]
     return links
 
 

@@ -7,12 +7,13 @@ from kitgen.base.outputs import write_output
 from kitgen.errors import KitgenError
 from kitgen.logbook.machine import Class, Machine
 from kitgen.results.cells import entry_cells
-from kitgen.results.csv_files import csv_text
+from kitgen.results.headings import RESULTS_FILE
 from kitgen.results.kit_cells import kit_text
-from kitgen.results.opening import sheets_in
 from kitgen.results.own_rows import own_cells
 from kitgen.results.rows import COLUMNS
-from kitgen.results.xlsx_files import xlsx_bytes
+from kitgen.spreadsheets.csv_files import csv_text
+from kitgen.spreadsheets.opening import sheets_in
+from kitgen.spreadsheets.xlsx_files import xlsx_bytes
 
 BLANK_GAMES = 20
 
@@ -61,7 +62,7 @@ def export_results(target: Machine | Class, path: Path | str) -> Path | None:
 def _holds_all(rows: Sequence[Sequence[str | int]], old: bytes, path: Path) -> bool:
     """Whether these rows have every event of an earlier export, cell for cell."""
     try:
-        ((_, (headings, *lines), _),), _ = sheets_in(old, path)
+        ((_, (headings, *lines), _),), _ = sheets_in(old, path, RESULTS_FILE)
     except KitgenError:
         return False
     cells = (dict(zip(rows[0], map(str, row), strict=True)) for row in rows[1:])

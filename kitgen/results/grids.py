@@ -31,7 +31,7 @@ from kitgen.results.rows import (
     totals_note,
     whole_number,
 )
-from kitgen.results.sheets import HEADING_ROWS, Line, column_letter
+from kitgen.spreadsheets.sheets import HEADING_ROWS, Line, column_letter
 
 
 def read_grids(lines: Sequence[Line], headings: Headings, where: str) -> Found | None:

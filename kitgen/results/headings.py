@@ -23,8 +23,8 @@ from kitgen.results.rows import (
     names_a_box,
     whole_number,
 )
-from kitgen.results.sheets import Line, column_letter
 from kitgen.results.times import days, has_clock
+from kitgen.spreadsheets.sheets import FileKind, Line, column_letter
 
 IGNORE, REST_OF_TIME = "ignore", "date and time"
 #: What a column can stand for. A sheet may split `eaten` into two columns, `box` and `colour`.
@@ -87,6 +87,13 @@ def clue_in(heading: str) -> str:
     if NOT_A_CLUE.search(key) or mentions_total(key):
         return ""
     return next((role for role, clue in CLUES.items() if re.search(clue, key)), "")
+
+
+def _is_heading(cell: str) -> bool:
+    return bool(usual_role(cell) or foreign_role(cell))
+
+
+RESULTS_FILE = FileKind("results file", _is_heading)
 
 
 def foreign_role(heading: str) -> str:

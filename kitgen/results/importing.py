@@ -20,13 +20,13 @@ from kitgen.results.headings import Headings
 from kitgen.results.kit_cells import for_this_kit
 from kitgen.results.matching import Choices
 from kitgen.results.merging import Merge
-from kitgen.results.opening import files_in
 from kitgen.results.own_rows import OwnMerge
 from kitgen.results.ownership import brings_simulated, check_kinds, check_one_class, check_owner
 from kitgen.results.reader import Reader
 from kitgen.results.rows import Row
 from kitgen.results.teams import Teams, check_one_team
 from kitgen.results.times import date_orders, in_sortable_form, readings
+from kitgen.spreadsheets.opening import files_in
 
 _EXAMPLE = "simulated-lesson"
 _EXAMPLE_TEAMS = ("Ants", "Bees", "Crabs", "Doves", "Eels", "Foxes", "Geckos", "Hares")

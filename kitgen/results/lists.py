@@ -28,9 +28,9 @@ from kitgen.results.rows import (
     spoilt_cell,
     totals_note,
 )
-from kitgen.results.sheets import HEADING_ROWS, Line, column_letter
 from kitgen.results.team_cells import team_in_title, with_teams_filled_down
 from kitgen.results.times import has_clock
+from kitgen.spreadsheets.sheets import HEADING_ROWS, Line, column_letter
 
 TALLY = re.compile(r"count\b.*|games( won)?|wins|won|frequency|number( of .*)?|how many.*|%|percent(age)?")
 _RESULT_ROLES = (*RESULT_COLUMNS, "box", "loser")

@@ -12,12 +12,12 @@ from kitgen.languages.foreign import foreign_word
 from kitgen.results.ambiguous_words import Doubts, is_printed_winner, names_own_team, with_languages_of_winners
 from kitgen.results.cells import without_blanks
 from kitgen.results.grids import game_and_role, read_grids
-from kitgen.results.headings import Headings
+from kitgen.results.headings import RESULTS_FILE, Headings
 from kitgen.results.lists import ListReader, find_headings
-from kitgen.results.opening import read_sheets
 from kitgen.results.rows import RESULT_COLUMNS, Found, Row, names_a_period, says_total
-from kitgen.results.sheets import Sheet
 from kitgen.results.strips import StripReader
+from kitgen.spreadsheets.opening import read_sheets
+from kitgen.spreadsheets.sheets import Sheet
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Reader:
     colours: Sequence[Colour] = ()
 
     def read(self, path: Path, into_class: bool) -> Found:
-        sheets, notes = read_sheets(path, self.encoding)
+        sheets, notes = read_sheets(path, RESULTS_FILE, self.encoding)
         sheets = [sheet for sheet in sheets if sheet.lines]
         several = len(sheets) > 1
         found: dict[str, Found] = {}

@@ -9,7 +9,7 @@ from kitgen.base.text import folded, listed
 from kitgen.languages.foreign import foreign_number, foreign_word, readings
 from kitgen.languages.glossary import Glossary
 from kitgen.notation.winners import says_who_won
-from kitgen.results.sheets import DateText, FormulaError, StruckOut, UnworkedFormula
+from kitgen.spreadsheets.sheets import DateText, FormulaError, StruckOut, UnworkedFormula
 
 RESULT_COLUMNS = ("winner", "moves", "beads", "eaten")
 CHANGE_COLUMNS = ("count", "rule")

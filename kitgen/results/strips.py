@@ -25,8 +25,8 @@ from kitgen.results.rows import (
     says_total,
     whole_number,
 )
-from kitgen.results.sheets import HEADING_ROWS, Line, column_letter
 from kitgen.results.team_cells import team_in_title
+from kitgen.spreadsheets.sheets import HEADING_ROWS, Line, column_letter
 
 _ROLES = (*RESULT_COLUMNS, "loser", "box", "colour")
 #: `B1 P` or `purple B1`, but not a sentence that quotes it.

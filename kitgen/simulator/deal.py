@@ -85,14 +85,13 @@ def _chances_of_staying(kit: Kit, cards: list[Card], hands: list[Hand]) -> Itera
         for number, node in enumerate(kit.graph.nodes)
         if not node.has_box
     }
-    held = {
-        number: [np.full(len(hands), float(count)) for count in box.start] for number, (box, _) in kit.box_nodes.items()
-    }
+    beads = {box.id: [np.full(len(hands), float(count)) for count in box.start] for box in kit.boxes}
+    held = {number: beads[box.id] for number, (box, _) in kit.box_nodes.items()}
     for in_hand in np.array(hands).T:
         ways = {number: [(to, chance[in_hand]) for to, chance in row.items()] for number, row in replies.items()}
         for _ in range(GAMES_A_CARD):
             _play(tables, held, ways, len(hands))
-        yield np.array([held[kit.graph.number(box.position, kit.side)][slot] for box, slot in moves_that_must_go(kit)])
+        yield np.array([beads[box.id][slot] for box, slot in moves_that_must_go(kit)])
 
 
 def _play(

@@ -337,7 +337,7 @@ def test_too_many_rows_are_refused_before_any_is_parsed(path, part, end, row, ma
             more = (row * 200_000 * (name == part) + end).encode()
             new.writestr(name, old.read(name).replace(end.encode(), more))
     monkeypatch.delattr("openpyxl.load_workbook")
-    monkeypatch.delattr("kitgen.results.ods_files.iterparse")
+    monkeypatch.delattr("kitgen.spreadsheets.ods_files.iterparse")
     with pytest.raises(LimitError, match="200,000 rows"):
         import_results(machine, path.name)
 

@@ -75,7 +75,7 @@ class Facts:
             "choice": len(kit.boxes[0].moves) > 1,
             "can lose": bool(self._lost_game.draws),
             "penalty": kit.rule.reward("human") < 0,
-            "turned": len(kit.scope.symmetries) > 1,
+            "turned": kit.ways_round > 1,
         }
 
     @cached_property

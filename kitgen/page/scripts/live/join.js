@@ -62,7 +62,7 @@ function view(state) {
     ...others,
   ];
   const pool = poolIn(state);
-  const news = tr("The class's machine is unbeatable! Yours alone may still lose. Look at the projector.");
+  const news = tr("The class's machine is unbeatable! You may still beat your own. Look at the projector.");
   const warning = pool && isUnbeatable(pool) ? news : "";
   return framed(state, main, { ...frame, menu, warning });
 }

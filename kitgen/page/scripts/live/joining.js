@@ -65,7 +65,7 @@ export function askToLeave({ team: key, teams }, { onScreen, played, machine: { 
       ),
       tr("Or tap Undo until it is grey, doing what it says. Then you can give the team back."),
     ];
-    return show({ kind: "report", title: tr("Give back team {number}?", gaps), lines });
+    return show({ kind: "report", title: tr("This team can't be given back yet"), lines });
   }
   const left = onTeam(key, (team) => withSeat(team, { token: "" }));
   const done = (/** @type {State} */ later) => withOwnTeam({ ...left(later), notice: "" });

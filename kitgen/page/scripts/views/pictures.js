@@ -133,7 +133,7 @@ export function stepPicture({ kind, box, slot, count }) {
     arrow(kind === "hold" ? "M1.06 .34H1.26M1.06 .5H1.26" : way),
     kind === "refill"
       ? lettering("↻", 1.7, 0.45, 0.7)
-      : h("g", { class: kind === "take" && "goes" }, beadShape(kit.boxes[box].colours[slot], 1.7, 0.42, 0.33)),
+      : h("g", { class: kind === "take" && "goes" }, beadShape(kit.boxes[box].colours[slot], 1.7, 0.42, 0.33, kind === "hold" && !count)),
     (count > 0 || kind === "hold") && lettering(`${sign}${number(count)}`, 1.7, 0.94, 0.34),
   );
 }

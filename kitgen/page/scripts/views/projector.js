@@ -113,7 +113,7 @@ export function pooledScreen(state, saved, parts) {
   const which = pooledMachine(saved).rule.lastOnly
     ? tr("{Boxes} {first} to {last} of {all}.", gaps)
     : tr("{Boxes} {first} to {last} of {all}, the most changed first.", gaps);
-  const hasUnused = !isGraph && kit.boxes.some((_, box) => !boxesInUse(pooledMachine(saved)).has(box));
+  const hasUnused = !isGraph && !unbeatable && kit.boxes.some((_, box) => !boxesInUse(pooledMachine(saved)).has(box));
   const isNews =
     projected?.teams !== saved.teams ||
     projected.called !== saved.called ||

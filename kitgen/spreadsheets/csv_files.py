@@ -10,8 +10,16 @@ from kitgen.base.files import decode
 from kitgen.base.limits import MAX_ROWS
 from kitgen.base.text import listed
 from kitgen.errors import KitgenError
-from kitgen.results.headings import foreign_role, usual_role
-from kitgen.results.sheets import HEADING_ROWS, MAX_COLUMNS, Line, Sheet, filled_lines, too_many_columns, too_many_rows
+from kitgen.spreadsheets.sheets import (
+    HEADING_ROWS,
+    MAX_COLUMNS,
+    FileKind,
+    Line,
+    Sheet,
+    filled_lines,
+    too_many_columns,
+    too_many_rows,
+)
 
 # A spreadsheet runs a cell that starts like this, so CSV gets an apostrophe in front. So does a cell
 # that has one there already, or it would be lost on the way back.
@@ -19,7 +27,7 @@ FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _LONG_LINE = re.compile(rf"^.{{{MAX_COLUMNS},}}", re.MULTILINE)
 
 
-def read_csv(path: Path, data: bytes, encoding: str | None) -> tuple[list[Sheet], list[str]]:
+def read_csv(path: Path, data: bytes, kind: FileKind, encoding: str | None) -> tuple[list[Sheet], list[str]]:
     """The file's one sheet, and a note if its encoding may have been mistaken."""
     if encoding:
         try:
@@ -27,13 +35,13 @@ def read_csv(path: Path, data: bytes, encoding: str | None) -> tuple[list[Sheet]
         except (LookupError, UnicodeError) as error:
             raise KitgenError(f"Can't read {path} as {encoding!r}. Try cp1250, cp1251 or mac_roman.") from error
     try:
-        text, read_as = decode(data, path, "results file")
+        text, read_as = decode(data, path, kind.what)
     except KitgenError as error:
         raise KitgenError(
             f"{path} is not a CSV or xlsx file that kitgen can read. Save it as xlsx or CSV UTF-8. "
             "If it is CSV already, name its encoding, such as --encoding mac_roman or --encoding cp1250."
         ) from error
-    sheet = Sheet("", filled_lines(path, _lines(path, text, _separator(path, text))))
+    sheet = Sheet("", filled_lines(path, _lines(path, text, _separator(path, text, kind))))
     if read_as != "cp1252":
         return [sheet], []
     accented = dict.fromkeys(cell for line in sheet.lines for cell in line.cells.values() if not cell.isascii())
@@ -43,7 +51,7 @@ def read_csv(path: Path, data: bytes, encoding: str | None) -> tuple[list[Sheet]
     ]
 
 
-def _separator(path: Path, text: str) -> str:
+def _separator(path: Path, text: str, kind: FileKind) -> str:
     """The one that gives the most known headings, or else the most cells. A file past a limit is refused first."""
     if text.count("\n") > MAX_ROWS + HEADING_ROWS:
         raise too_many_rows(path)
@@ -51,9 +59,7 @@ def _separator(path: Path, text: str) -> str:
 
     def fit(separator: str) -> tuple[int, int]:
         rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in top]
-        return max(sum(bool(usual_role(cell) or foreign_role(cell)) for cell in row) for row in rows), sum(
-            map(len, rows)
-        )
+        return max(sum(map(kind.is_heading, row)) for row in rows), sum(map(len, rows))
 
     separator = max(",;\t|", key=fit)
     if any(line[0].count(separator) >= MAX_COLUMNS for line in _LONG_LINE.finditer(text)):

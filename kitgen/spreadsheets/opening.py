@@ -9,8 +9,8 @@ from zipfile import ZipFile
 from kitgen.base.files import read_bytes
 from kitgen.base.text import listed
 from kitgen.errors import KitgenError, LimitError
-from kitgen.results.csv_files import read_csv
-from kitgen.results.sheets import MAX_BYTES, Sheet
+from kitgen.spreadsheets.csv_files import read_csv
+from kitgen.spreadsheets.sheets import MAX_BYTES, FileKind, Sheet
 
 _ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".csv.zip")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -33,17 +33,17 @@ def files_in(paths: Iterable[Path]) -> tuple[list[Path], list[str]]:
     return list(dict.fromkeys(files)), notes
 
 
-def read_sheets(path: Path, encoding: str | None = None) -> tuple[list[Sheet], list[str]]:
+def read_sheets(path: Path, kind: FileKind, encoding: str | None = None) -> tuple[list[Sheet], list[str]]:
     """A file's sheets, and notes on how it was read."""
-    return sheets_in(read_bytes(path, "results file", MAX_BYTES), path, encoding)
+    return sheets_in(read_bytes(path, kind.what, MAX_BYTES), path, kind, encoding)
 
 
-def sheets_in(data: bytes, path: Path, encoding: str | None = None) -> tuple[list[Sheet], list[str]]:
+def sheets_in(data: bytes, path: Path, kind: FileKind, encoding: str | None = None) -> tuple[list[Sheet], list[str]]:
     if not data.startswith((_ZIP, _OLD_OFFICE)):
-        return read_csv(path, data, encoding)
+        return read_csv(path, data, kind, encoding)
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _read_packed(path, data, encoding)
+            return _read_packed(path, data, kind, encoding)
     except KitgenError:
         raise
     except Exception as error:  # A broken file can raise anything.
@@ -52,21 +52,21 @@ def sheets_in(data: bytes, path: Path, encoding: str | None = None) -> tuple[lis
         ) from error
 
 
-def _read_packed(path: Path, data: bytes, encoding: str | None) -> tuple[list[Sheet], list[str]]:
+def _read_packed(path: Path, data: bytes, kind: FileKind, encoding: str | None) -> tuple[list[Sheet], list[str]]:
     # Each format's reader is loaded only when it is needed.
     if data.startswith(_OLD_OFFICE):
-        from kitgen.results.xls_files import read_xls
+        from kitgen.spreadsheets.xls_files import read_xls
 
         return read_xls(path, data), []
     archive = ZipFile(io.BytesIO(data))
     if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED_BYTES:
         raise LimitError(f"{path} unpacks to more than {_MAX_UNPACKED_BYTES // 10**6} MB, which is the limit.")
     if "content.xml" in archive.namelist():
-        from kitgen.results.ods_files import read_ods
+        from kitgen.spreadsheets.ods_files import read_ods
 
         return read_ods(path, archive), []
     if "[Content_Types].xml" in archive.namelist():
-        from kitgen.results.xlsx_files import read_xlsx
+        from kitgen.spreadsheets.xlsx_files import read_xlsx
 
         return read_xlsx(path, data, archive), []
     # Google Forms downloads its answers as a zip of one CSV file. A Mac adds hidden files to a zip.
@@ -75,4 +75,4 @@ def _read_packed(path: Path, data: bytes, encoding: str | None) -> tuple[list[Sh
         raise KitgenError(f"{path} is a zip, and holds something other than one CSV file. Unzip it, and import that.")
     if inside[0].file_size > MAX_BYTES:
         raise LimitError(f"{path} holds a file of more than {MAX_BYTES // 10**6} MB, which is the limit.")
-    return read_csv(path, archive.read(inside[0]), encoding)
+    return read_csv(path, archive.read(inside[0]), kind, encoding)

@@ -9,7 +9,7 @@ from operator import is_not
 from pathlib import Path
 from zipfile import ZipFile
 
-from kitgen.results.sheets import (
+from kitgen.spreadsheets.sheets import (
     Line,
     Sheet,
     Span,

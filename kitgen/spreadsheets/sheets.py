@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, time, timedelta
 from pathlib import Path
 from types import MappingProxyType
@@ -35,6 +35,13 @@ class FormulaError(str):
 
 class StruckOut(str):
     """A cell with a line through it."""
+
+
+class FileKind(NamedTuple):
+    #: Such as "results file".
+    what: str
+    #: A CSV file's separator is the one that gives the most of these.
+    is_heading: Callable[[str], bool]
 
 
 class Line(NamedTuple):

@@ -5,7 +5,16 @@ from pathlib import Path
 
 import xlrd
 
-from kitgen.results.sheets import FormulaError, Line, Sheet, Span, StruckOut, cell_text, filled_lines, with_merged_cells
+from kitgen.spreadsheets.sheets import (
+    FormulaError,
+    Line,
+    Sheet,
+    Span,
+    StruckOut,
+    cell_text,
+    filled_lines,
+    with_merged_cells,
+)
 
 
 def read_xls(path: Path, data: bytes) -> list[Sheet]:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
 from kitgen.base.limits import MAX_ROWS
-from kitgen.results.sheets import (
+from kitgen.spreadsheets.sheets import (
     MAX_CELLS,
     MAX_COLUMNS,
     DateText,
