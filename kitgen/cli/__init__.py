@@ -18,7 +18,7 @@ _JOBS = {
     "Choose and print a kit": {"kits": "kits", "print": "printing", "boxes": "kits", "find": "kits"},
     "Use tablets and browsers": {"serve": "serve", "site": "site", "web": "printing"},
     "Record games": {"new": "machines", "referee": "referee", "log": "record", "import": "results", "rule": "record"},
-    "Put mistakes right": dict.fromkeys(("correct", "undo", "redo", "count"), "record"),
+    "Put mistakes right": {**dict.fromkeys(("correct", "undo", "redo"), "record"), "count": "count"},
     "See the results": {"status": "status", **dict.fromkeys(("graph", "report", "export", "example"), "results")},
     "Keep the logbook tidy": dict.fromkeys(("machines", "rename", "archive"), "machines"),
     "Simulate": {"simulate": "simulate", "train": "simulate", "play": "referee", "backgammon": "backgammon"},

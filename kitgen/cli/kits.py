@@ -8,7 +8,7 @@ from typer import Argument, BadParameter, Option
 from kitgen.base.text import counted, sentence
 from kitgen.cli.options import Bag, Colours, Empty, Json, KitName, Rewards, Start
 from kitgen.cli.terminal import bold, on_colour, say, show_json, show_table
-from kitgen.cli.text_boards import show_board, show_moves
+from kitgen.cli.text_boards import show_board, show_label, show_moves
 from kitgen.kits.load import kit_names, load_kit
 
 
@@ -97,4 +97,6 @@ def find_command(
     turned = f"  (its label is this board {found.symmetry.name})" if found.position != found.box.position else ""
     print(bold(sentence(kit.named(found.box))) + turned)
     show_board(kit, found.position, found)
+    if kit.recipe.scroggs:
+        show_label(kit, found.box)
     show_moves(kit, found)

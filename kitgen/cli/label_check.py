@@ -8,7 +8,13 @@ from kitgen.kits.kit import Kit
 def show_label_to_check(kit: Kit) -> None:
     found = kit.find(kit.boxes[0].id)
     bag = f"With --bag {kit.recipe.bag}" if kit.recipe.bag else "With no --bag"
-    print(bold(f"{bag}, the label on {kit.named(found.box)} has these colours:"))
+    is_adopted = kit.recipe.labels or kit.recipe.scroggs
+    print(bold(f"{'In this kit' if is_adopted else bag}, the label on {kit.named(found.box)} has these colours:"))
     show_board(kit, found.position, found)
     show_moves(kit, found)
-    say("If yours differs, start a new machine with your pack's kit.toml as --kit.")
+    if kit.recipe.scroggs:
+        say("If your key differs, start a new machine with --colours: your nine, for the squares from the top left.")
+    elif kit.recipe.labels:
+        say("If yours differs, mend the label table, and start a new machine.")
+    else:
+        say("If yours differs, start a new machine with your pack's kit.toml as --kit.")

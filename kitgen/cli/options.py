@@ -23,6 +23,8 @@ Book = Annotated[
 ]
 Json = Annotated[bool, Option("--json", help="Write JSON alone.")]
 Yes = Annotated[bool, Option("--yes", "-y", help="Go ahead without asking.")]
+ByDay = Annotated[bool, Option("--by-day", help="Show each day's results side by side.")]
+Paper = Annotated[str, Option(metavar="a4|letter", help="The paper's size.")]
 Seed = Annotated[int | None, Option(metavar="N", min=0, help="The same seed gives the same games.")]
 ResultsFor = Annotated[
     Literal["machine", "human"] | None, Option(case_sensitive=False, help="Whose result a bare W, L, win or lost is.")

@@ -1,4 +1,4 @@
-"""log, correct, undo, redo, count and rule."""
+"""log, correct, undo, redo and rule."""
 
 from functools import partial
 from typing import Annotated
@@ -10,10 +10,12 @@ from kitgen.cli.options import AlsoRead, Book, Empty, MachineName, Name, Results
 from kitgen.cli.terminal import asking_before_mixing, bold, quoted, say, warn
 from kitgen.kits.kit import Kit
 from kitgen.learning.referee import Referee
-from kitgen.learning.steps import beads_in_words, death_text, rule_in_words, steps_between
+from kitgen.learning.steps import death_text, rule_in_words
+from kitgen.learning.thinning import thinnings_due
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.describing import game_in_words
 from kitgen.logbook.machine import Logged
+from kitgen.logbook.summary import training_note
 from kitgen.logbook.undoing import Undone
 from kitgen.notation.reading import split_words
 
@@ -30,6 +32,8 @@ def show_logged(logged: Logged, headline: str) -> None:
     for step in logged.steps:
         say(step, "  ")
     print(f"The machine so far: {logged.score}.")
+    if after.training_games and not before.real_games:
+        say(f"That was its first real game. {training_note(after.training_games)}")
     for warning in logged.warnings:
         warn(f"{warning} Recount it, and use `kitgen count`.")
     if before.tracked and not after.tracked:
@@ -76,6 +80,10 @@ def log_command(
     else:
         headline = f"Game {game.number}. {'A draw' if game.winner == 'draw' else f'The {game.winner} wins'}."
     show_logged(logged, headline)
+    # A game may be logged long after it was played, so nothing is thinned unasked.
+    if full := thinnings_due(logged.after, (machine.kit.by_id[draw.box] for draw in game.draws)):
+        names = sentence(listed(machine.kit.named(count.box) for count in full))
+        say(f"{names} may overflow. For what to take out: kitgen count {quoted(machine.name)} --thin")
 
 
 def correct_command(
@@ -137,38 +145,6 @@ def redo_command(name: Name, book: Book = None) -> None:
     with Logbook(book) as logbook:
         target = logbook.get(name)
         _show_undone("Put back", target.redo(), target.kit)
-
-
-def count_command(
-    name: MachineName,
-    box: Annotated[str, Argument(metavar="[BOX]", help="A box's ID or code.", show_default=False)] = "",
-    beads: Annotated[
-        list[str] | None, Argument(metavar="[COLOUR=N]...", help="Other colours stay as they are.")
-    ] = None,
-    done: Annotated[bool, Option("--done", help="Declare the recorded contents right again.")] = False,
-    reset: Annotated[bool, Option("--reset", help="Set every box back to new; the score stays.")] = False,
-    book: Book = None,
-    language: AlsoRead = None,
-) -> None:
-    """Set a box to what is really in it."""
-    if bool(box or done) == reset:
-        raise BadParameter("Give a box and its counts, such as B3 red=2 green=0; or --done; or --reset by itself.")
-    with Logbook(book) as logbook:
-        machine = logbook.machine(name)
-        kit = machine.kit
-        if box:
-            state, counted_box = machine.count(box, " ".join(beads or ()), language), kit.box(box)
-            held = beads_in_words(counted_box, state.counts(counted_box))
-            say(f"{sentence(kit.named(counted_box))} now holds {held}.")
-            if state.recount and not done:
-                say(f"Still to recount: {listed(state.recount)}.")
-        if done:
-            say(f"The contents count as exact again: {kit.words.of_beads(machine.count_done().beads)}.")
-        if reset:
-            steps = steps_between(machine.state, machine.reset())
-            say(f"Every {kit.words.box} is recorded as new.{' To match the record:' if steps else ''}")
-            for step in steps:
-                say(step, "  ")
 
 
 def rule_command(name: Name, rewards: Rewards = None, empty: Empty = None, book: Book = None) -> None:

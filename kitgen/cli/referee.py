@@ -12,7 +12,7 @@ from kitgen.cli.label_check import show_label_to_check
 from kitgen.cli.options import AlsoRead, Book, MachineName, Seed, Yes
 from kitgen.cli.record import show_logged
 from kitgen.cli.terminal import asking_before_mixing, bold, say
-from kitgen.cli.text_boards import show_board, show_moves
+from kitgen.cli.text_boards import show_board, show_label, show_moves
 from kitgen.errors import KitgenError, LogbookError
 from kitgen.languages.catalogue import filled, percentage
 from kitgen.learning.odds import Odds
@@ -67,8 +67,7 @@ class _Dialogue:
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
         machine = self.table.machine
         say(f"{machine.name}: {self.kit.title_with_bag}. Type help for help, or quit to stop.")
-        has_real_games = machine.state.score.games > machine.state.simulated_games
-        if not (self.on_screen or has_real_games or self.table.game.entries):
+        if not (self.on_screen or machine.state.real_games or self.table.game.entries):
             show_label_to_check(self.kit)
         if self.table.game.entries:
             say(f"Resuming the unfinished game: {' '.join(self.table.game.entries)}")
@@ -146,6 +145,8 @@ class _Dialogue:
                     filled("Machine: open {name} and draw a {bead}.", {"name": kit.named(found.box), **kit.words.gaps})
                 )
             )
+            if kit.recipe.scroggs:
+                show_label(kit, found.box)
             is_refilled = found.box.id in game.refilled
             counts = found.box.start if is_refilled else state.drawable(found.box)
             show_moves(kit, found, counts, "" if state.tracked else "about ")

@@ -10,8 +10,8 @@ from typer import Argument, BadParameter, Option
 import kitgen
 from kitgen.base.files import file_stem
 from kitgen.base.text import counted, listed
-from kitgen.cli.options import AlsoRead, Book, Fonts, Language, Name, ResultsFor, Yes
-from kitgen.cli.terminal import asking_before_mixing, bold, quoted, say, say_notes, warn
+from kitgen.cli.options import AlsoRead, Book, ByDay, Fonts, Language, Name, Paper, ResultsFor, Yes
+from kitgen.cli.terminal import asking_before_mixing, bold, quoted, say, say_notes, show_table, warn
 from kitgen.languages.load import load_language
 
 if TYPE_CHECKING:
@@ -134,6 +134,7 @@ def graph_command(
     chart: Annotated[
         str | None, Option(metavar="KIND", help="One large chart: results, score, odds, first-box, teams or tree.")
     ] = None,
+    by_day: ByDay = False,
     book: Book = None,
     language: Language = None,
     font: Fonts = None,
@@ -146,22 +147,27 @@ def graph_command(
     with kitgen.Logbook(book) as logbook:
         target = logbook.get(name)
         if out:
-            notes = kitgen.graph(target, out, chart, language=language, font=font)
+            notes = kitgen.graph(target, out, chart, by_day=by_day, language=language, font=font)
             say(f"Wrote {out}")
             say_notes(notes)
         else:
-            _quick_chart(target)
+            _quick_chart(target, by_day)
 
 
-def _quick_chart(target: "Machine | Class") -> None:
+def _quick_chart(target: "Machine | Class", by_day: bool) -> None:
     from kitgen.logbook.history import History
-    from kitgen.logbook.summary import own_record_note
+    from kitgen.logbook.summary import own_record_note, training_note
+    from kitgen.reports.days import days_of
 
     history = History(target)
     print(bold(history.title))
-    if history.own:
-        say(own_record_note(history.own))
+    for note in filter(None, (training_note(history.training_games), own_record_note(history.own))):
+        say(note)
     if not history.games:
+        return
+    if by_day:
+        rows = [(day.name, day.score.games, *day.score) for day in days_of(history)]
+        show_table([("Day", "Games", "Won", "Drawn", "Lost"), *rows], "  ")
         return
     totals = list(accumulate(history.points))
     shown = [
@@ -190,7 +196,11 @@ def _quick_chart(target: "Machine | Class") -> None:
 def report_command(
     name: Name,
     out: Annotated[Path | None, Option(metavar="FILE", help="Default: output/NAME-report.pdf.")] = None,
-    paper: Annotated[str, Option(metavar="a4|letter", help="The paper's size.")] = "a4",
+    by_day: ByDay = False,
+    recount: Annotated[
+        bool, Option("--recount", help="Write the evening's recount sheet, by default as output/NAME-recount.pdf.")
+    ] = False,
+    paper: Paper = "a4",
     book: Book = None,
     language: Language = None,
     font: Fonts = None,
@@ -198,8 +208,8 @@ def report_command(
     """Write a short PDF of the lesson: graphs, teams, and what was learnt."""
     with kitgen.Logbook(book) as logbook:
         target = logbook.get(name)
-        path = out or Path("output", f"{_own_stem(logbook, target.name)}-report.pdf")
-        notes = kitgen.report(target, path, paper, language=language, font=font)
+        path = out or Path("output", f"{_own_stem(logbook, target.name)}-{'recount' if recount else 'report'}.pdf")
+        notes = kitgen.report(target, path, paper, by_day=by_day, recount=recount, language=language, font=font)
     say(f"Wrote {path}")
     say_notes(notes)
 

@@ -197,6 +197,10 @@ def train_command(
     opponent: Annotated[str, Option(metavar="WHO", help=f"{_OPPONENT_HELP}.")] = "random",
     skill: Annotated[float | None, Option(metavar="P", help=_SKILL_HELP)] = None,
     games: Annotated[int, Option(metavar="N", help="Games to play; in a class, for each team.")] = 20,
+    most: Annotated[
+        int | None,
+        Option(metavar="N", min=0, help="Then thin each box to N beads. Default: half of what fits. 0 is no limit."),
+    ] = None,
     seed: Seed = None,
     yes: Yes = False,
     book: Book = None,
@@ -215,12 +219,19 @@ def train_command(
 
         asking_before_mixing(check_mixing, yes)
         with progress("Training", games * len(machines)) as advance:
-            for place, machine in enumerate(machines):
-                machine.train(player, games, None if seed is None else seed * len(machines) + place, True, advance)
-        for machine in machines:
-            status = machine.status()
+            trained = [
+                machine.train(
+                    player, games, None if seed is None else seed * len(machines) + place, True, advance, most
+                )
+                for place, machine in enumerate(machines)
+            ]
+        for machine, logged in zip(machines, trained, strict=True):
+            status, words = machine.status(), machine.kit.words
             say(
                 f"{machine.name} played {counted(games, 'simulated game')} against {name_of(player)}. "
-                f"So far: {status.state.score}."
+                f"{'Its real games' if status.state.real_games else 'So far'}: {status.state.score}."
             )
+            if logged.thinned:
+                fullest = max(sum(count.beads.values()) for count in logged.thinned)
+                say(f"Thinned {words.of_boxes(len(logged.thinned))} to {words.of_beads(fullest)}, in proportion.", "  ")
             say(outlook(status), "  ")

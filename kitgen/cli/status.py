@@ -1,5 +1,6 @@
 """status."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Option
@@ -7,11 +8,12 @@ from typer import Option
 from kitgen.base.text import counted, listed, sentence
 from kitgen.cli.options import Book, Json, Name
 from kitgen.cli.terminal import bold, say, show_json, show_table
+from kitgen.learning.pooling import simulated_in_score
 from kitgen.learning.state import MachineState, Score
 from kitgen.learning.steps import beads_in_words, death_text
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.status import ClassStatus, Status
-from kitgen.logbook.summary import chance_in_brief, outlook, own_record_note, pooling_notes
+from kitgen.logbook.summary import chance_in_brief, outlook, own_record_note, pooling_notes, training_note
 
 _MOST_CHANGES = 12
 
@@ -35,8 +37,10 @@ def status_command(
         show_table([(sentence(state.kit.words.box), "Total", "Holds"), *rows], "  ")
 
 
-def _score_line(score: Score, simulated: int) -> str:
-    return f"{counted(score.games, 'game')}: {score}." + (f" Simulated: {simulated:,} of them." if simulated else "")
+def _score_line(score: Score, states: Sequence[MachineState]) -> str:
+    simulated = simulated_in_score(states)
+    line = f"{counted(score.games, 'game')}: {score}." + (f" Simulated: {simulated:,} of them." if simulated else "")
+    return f"{line} {training_note(sum(state.training_games for state in states))}".strip()
 
 
 def _show_outlook(status: Status) -> None:
@@ -49,7 +53,7 @@ def _show_machine(status: Status) -> MachineState:
     state = status.state
     kit, words = state.kit, state.kit.words
     print(bold(f"{status.name}{f' ({status.team_name})' if status.team_name else ''}: {kit.title_with_bag}"))
-    say(_score_line(state.score, state.simulated_games))
+    say(_score_line(state.score, [state]))
     say(f"{'' if state.tracked else 'About '}{words.of_beads(state.beads)}; it had {kit.beads:,} when new.")
     if empty := state.empty_boxes:
         say(f"Empty {words.boxes}: {listed((box.id for box in empty), most=30)}.")
@@ -72,8 +76,7 @@ def _show_machine(status: Status) -> MachineState:
 def _show_class(status: ClassStatus) -> MachineState:
     kit, pooled = status.kit, status.pooling.state
     print(bold(f"{status.name}: {kit.title_with_bag}, {counted(len(status.teams), 'team')}"))
-    simulated = sum(team.state.simulated_games for team in status.teams)
-    say(_score_line(status.score, simulated))
+    say(_score_line(status.score, [team.state for team in status.teams]))
     rows = [
         (
             number,

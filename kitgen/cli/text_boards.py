@@ -1,7 +1,7 @@
 """Boards in the terminal, always as they stand on the table."""
 
 from kitgen.cli.terminal import bold, on_colour, styled
-from kitgen.kits.kit import Found, Kit
+from kitgen.kits.kit import Box, Found, Kit
 from kitgen.kits.rule import Counts
 
 _CELL = 7
@@ -33,6 +33,11 @@ def show_board(kit: Kit, position: str, found: Found | None = None) -> None:
     print("     " + " ".join(name[0].center(_CELL) for name in list(game.square_names)[: len(bars)]).rstrip())
 
 
+def show_label(kit: Kit, box: Box) -> None:
+    """For a box that has only its board on it."""
+    print("  Look for this label:", *(f"      {' '.join(row)}" for row in kit.game.picture(box.position)), sep="\n")
+
+
 def show_moves(kit: Kit, found: Found, counts: Counts | None = None, about: str = "") -> None:
     """What each colour means on the table, and how many the box holds."""
     for slot, (name, move) in enumerate(found.moves.items()):
@@ -42,3 +47,6 @@ def show_moves(kit: Kit, found: Found, counts: Counts | None = None, about: str 
             "" if counts is None else f", {about}{kit.words.of_beads(counts[slot])}" if counts[slot] else ", none left"
         )
         print(f"  {on_colour(name, kit.colours[name])}: {line}{held}")
+    for name, (square, counts_as) in kit.twin_colours(found.box).items():
+        move = found.symmetry.move_back(square)
+        print(f"  {on_colour(name, kit.colours[name])}: {kit.game.describe(move)} ({move}), counted with {counts_as}")

@@ -26,11 +26,11 @@ from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.documents.purposes import Purpose
 from kitgen.kits.kit import Box, Found
 from kitgen.languages.catalogue import one_of, tr, tr_later
+from kitgen.learning.thinning import MATCHBOX_MM
 from kitgen.pictures.characters import ACCENT, PALE, WARM, Mood, arrow, icon, machine, placed, player
 from kitgen.pictures.colour_key import colour_key
 from kitgen.pictures.labels import label
 from kitgen.pictures.props import container
-from kitgen.simulator.forecast import MATCHBOX_MM
 
 _LEADING = 1.3
 _GAP = 4
@@ -202,7 +202,7 @@ class _Exhibit:
 
     def _turn(self) -> list[list[Shape]]:
         """One turn of the machine's, with a real label."""
-        artist, box, gaps, stock = self.artist, self.example, self.gaps, self.job.stock
+        artist, box, gaps, stock = self.artist, self.example, self.gaps, self.job.label_stock
         width = self._panel_width(4)
         scale = min((width - 4) / stock.label_width, 27 / stock.label_height)
         outline = Rect(0, 0, stock.label_width, stock.label_height, WHITE, INK, 0.3, 1.5)

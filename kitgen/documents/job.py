@@ -20,15 +20,16 @@ from kitgen.kits.kit import Box, Kit
 from kitgen.kits.recipe import CONTAINERS
 from kitgen.languages.load import LanguageChoice
 from kitgen.learning.state import MachineState
+from kitgen.learning.thinning import MATCHBOX_MM
 from kitgen.logbook.origin import Origin
 from kitgen.pictures.boards import Artist
 from kitgen.pictures.labels import Layout, label_layout
 from kitgen.pictures.pupil_boards import PupilArtist
-from kitgen.simulator.forecast import MATCHBOX_MM
 
 _Made = TypeVar("_Made")
 
 _CUP_LABEL = (60.0, 62.0)
+_STICKER, _SMALLEST_STICKER = (26.0, 11.0), 9
 _WIDEST_ON_A_CUP = 67
 _MOST_NUDGE = 10
 #: For a class of about 30: tables of four, a keeper each, pairs; and one machine for a stall.
@@ -104,7 +105,9 @@ class Job:
         self.box_size = self._box_size()
         sticky = [load_stock(name) if name else None for name in (options.stock, options.drawer_stock)]
         self.paper = self._paper([stock for stock in sticky if stock])
-        self.stock = sticky[0] or self._plain_labels()
+        #: What a whole label is laid out for. Boxes that have Scroggs's labels get only a sticker, on `stock`.
+        self.label_stock = (None if kit.recipe.scroggs else sticky[0]) or self._plain_labels()
+        self.stock = self._stickers(sticky[0]) if kit.recipe.scroggs else self.label_stock
         self.layout = self._layout()
         self.drawer_stock = self._drawer_stock(sticky[1])
         if not 0 <= options.skip < self.stock.per_sheet:
@@ -174,9 +177,14 @@ class Job:
             stock = plain_stock(self.paper, stock.label_width + 2, stock.label_height + 2)
         return stock
 
+    def _stickers(self, sticky: Stock | None) -> Stock:
+        stock = sticky or plain_stock(self.paper, *_STICKER)
+        if stock.label_width < 1.5 * stock.label_height or stock.label_height < _SMALLEST_STICKER:
+            raise KitgenError(f"{stock.name} has the wrong shape for ID stickers. Try L7658 on A4, or 5167 on Letter.")
+        return stock
+
     def _layout(self) -> Layout:
-        if not (layout := self._layout_on(self.stock)):
-            stock = self.stock
+        if not (layout := self._layout_on(stock := self.label_stock)):
             name = stock.name if stock.sticky else "That --box-size"
             raise KitgenError(
                 f"{name} ({stock.label_width:g} × {stock.label_height:g} mm)"
@@ -191,6 +199,8 @@ class Job:
         return f"Try {listed(names, 'or')}." if names else "Use plain paper."
 
     def _drawer_stock(self, sticky: Stock | None) -> Stock | None:
+        if self.kit.recipe.scroggs and not sticky:  # The stickers will do for the drawers.
+            return None
         if self.on != "matchbox":
             if sticky:
                 raise KitgenError("A cup has no drawer. Leave out --drawer-stock, or use --on matchbox.")

@@ -10,12 +10,14 @@ from kitgen.documents.job import Job
 from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.kits.kit import Box
 from kitgen.languages.catalogue import tr, tr_later
-from kitgen.pictures.labels import label
+from kitgen.pictures.labels import label, sticker
 
 
 def label_pages(job: Job) -> list[Page]:
-    note = job.kit.bag_name
+    note, stock = job.kit.bag_name, job.stock
     draw = partial(label, job.artist, layout=job.layout, note=note)
+    if job.kit.recipe.scroggs:
+        draw = partial(sticker, job.artist, width=stock.label_width, height=stock.label_height, margin=stock.margin)
     return label_sheets(job.stock, job.boxes, draw, job.nudge, job.options.skip, note)
 
 

@@ -13,9 +13,9 @@ from kitgen.documents.shopping import Shopping, safety
 from kitgen.kits.kit import Box, Kit
 from kitgen.languages.catalogue import all_of, colour_word, number, tr, tr_count, tr_later
 from kitgen.learning.steps import rule_in_words
+from kitgen.learning.thinning import BEAD_MM
 from kitgen.pictures.colour_key import put_colour_key
 from kitgen.pictures.labels import label
-from kitgen.simulator.forecast import BEAD_MM
 
 _MOST_JARS_NAMED = 30
 
@@ -190,7 +190,7 @@ def rules_of_play(kit: Kit) -> list[str]:
 
 
 def _rules(job: Job, document: Document) -> None:
-    kit, stock = job.kit, job.stock
+    kit, stock = job.kit, job.label_stock
     document.title(tr("How to play, and how it learns"), kit.title)
     document.heading(tr("The game: {game}", game=kit.game.title))
     document.items(rules_of_play(kit), "•", 3.9)

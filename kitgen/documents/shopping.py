@@ -8,7 +8,7 @@ from kitgen.documents.purposes import Purpose
 from kitgen.documents.team_sheet import games_on_a_sheet
 from kitgen.kits.bags import PRESETS, mixed_needed
 from kitgen.languages.catalogue import all_of, colour_word, millimetres, tr, tr_count
-from kitgen.simulator.forecast import BEAD_MM, MATCHBOX_MM, capacity
+from kitgen.learning.thinning import BEAD_MM, MATCHBOX_MM, capacity
 from kitgen.simulator.run import simulate
 
 # Enough simulated games for steady figures, and few enough that printing stays quick.

@@ -20,7 +20,7 @@ from kitgen.languages.catalogue import percentage
 from kitgen.learning.state import MachineState
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.status import ClassStatus, Status
-from kitgen.logbook.summary import outlook, own_record_note
+from kitgen.logbook.summary import outlook, own_record_note, training_note
 from kitgen.pictures.boards import Artist
 from kitgen.reports.forecast_graphs import graph_forecasts
 from kitgen.simulator.forecast import Forecast, rule_of
@@ -120,8 +120,10 @@ def _box(box: Box, position: str, moves: Sequence[str]) -> Markup:
 
 
 def _score(state: MachineState) -> str:
-    simulated = f" ({state.simulated_games:,} simulated)" if state.simulated_games else ""
-    return f"{counted(state.score.games, 'game')}{simulated}: {state.score}."
+    simulated = f" ({state.simulated_games:,} simulated)" if state.simulated_games and not state.real_games else ""
+    return (
+        f"{counted(state.score.games, 'game')}{simulated}: {state.score}. {training_note(state.training_games)}".strip()
+    )
 
 
 def _machine(status: Status, note: str = "") -> Markup:

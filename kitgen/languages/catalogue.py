@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import date
 from gettext import NullTranslations
 from typing import NamedTuple
 
@@ -229,6 +230,13 @@ def number(value: float, places: int = 0) -> str:
 
     whole = "0" if abs(value) < 10_000 and language.formats in _FOUR_DIGITS_TOGETHER else "#,##0"
     return format_decimal(value, whole + ("." + "0" * places) * bool(places), locale=language.formats)
+
+
+def short_date(day: date) -> str:
+    """Such as `Mon 5 Oct`."""
+    from babel.dates import format_skeleton
+
+    return format_skeleton("MMMEd", day, locale=current_language().formats)
 
 
 def millimetres(length: float) -> str:

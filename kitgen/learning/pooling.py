@@ -1,6 +1,6 @@
 """The pooled machine: what a whole class has learnt, in one set of boxes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,6 +29,10 @@ class Pooled(NamedTuple):
 
 def total_score(states: Mapping[str, MachineState]) -> Score:
     return Score(*map(sum, zip(*(state.score for state in states.values()), strict=True)))
+
+
+def simulated_in_score(states: Iterable[MachineState]) -> int:
+    return sum(state.simulated_games - state.training_games for state in states)
 
 
 def calls_in(events: Sequence[Event]) -> list[Draw]:
@@ -76,6 +80,6 @@ def _pool_teams(kit: Kit, teams: Mapping[str, MachineState]) -> Pooled:
                 elif left < box.start[slot]:
                     slips.append(Slip(team, box_id, box.colours[slot]))
         touched[box_id] = tuple(max(0, count) for count in counts)
-    simulated = sum(state.simulated_games for state in joined.values())
+    simulated = simulated_in_score(joined.values())
     state = replace(MachineState(kit, rule), touched=touched, score=total_score(joined), simulated_games=simulated)
     return Pooled(state, slips, left_out)

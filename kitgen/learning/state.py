@@ -44,6 +44,7 @@ class MachineState(Shown):
     touched: dict[str, Counts] = field(default_factory=dict)
     #: Every reward so far, before any floor or refill. A class pools these.
     earned: dict[str, Counts] = field(default_factory=dict)
+    #: Of its real games; or, until it has played one, of its simulated games.
     score: Score = field(default_factory=Score)
     simulated_games: int = 0
     last_number: int = 0
@@ -51,6 +52,7 @@ class MachineState(Shown):
     recount: tuple[str, ...] = ()
     #: The boxes that have been counted since a game with only a result last made the contents unknown.
     counted: tuple[str, ...] = ()
+    real_games: int = 0
 
     def __repr__(self) -> str:
         return f"<MachineState: {self.kit.name} with {self.kit.words.of_beads(self.beads)}, {self.score}>"
@@ -66,6 +68,11 @@ class MachineState(Shown):
         """The kit with the rule that the machine has now. `kit` keeps the rule that it started with."""
         kit = self.kit
         return kit if self.rule == kit.rule else replace(kit, recipe=replace(kit.recipe, rule=self.rule))
+
+    @property
+    def training_games(self) -> int:
+        """The simulated games that are not in its score, as it has played real ones."""
+        return self.simulated_games if self.real_games else 0
 
     def counts(self, box: Box) -> Counts:
         """The beads in a box, in the order of its colours."""
@@ -158,8 +165,8 @@ class MachineState(Shown):
             touched[box_id] = self.rule.apply(counts, slot, change, box.start, box.turn == kit.first_turn)
             so_far = earned.get(box_id, (0,) * len(counts))
             earned[box_id] = (*so_far[:slot], so_far[slot] + change, *so_far[slot + 1 :])
-        score = list(self.score)
-        score[WINNERS.index(game.winner)] += 1
+        score = list(self.score if game.simulated or self.real_games else Score())
+        score[WINNERS.index(game.winner)] += not (game.simulated and self.real_games)
         loses_track = game.form == "result" and self.rule.reward(game.winner) != 0
         return MachineState(
             kit,
@@ -172,6 +179,7 @@ class MachineState(Shown):
             self.tracked and not loses_track,
             tuple(dict.fromkeys([*self.recount, *self.surprises(game)])),
             () if loses_track else self.counted,
+            self.real_games + (not game.simulated),
         )
 
 

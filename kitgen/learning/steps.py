@@ -5,6 +5,7 @@ from kitgen.kits.kit import Box, Kit
 from kitgen.kits.rule import WINNERS, Counts, LearningRule, Winner
 from kitgen.languages.catalogue import all_of, colour_word, filled, tr, tr_later
 from kitgen.learning.events import GameRecord
+from kitgen.learning.referee import Referee
 from kitgen.learning.state import MachineState
 
 _STEPS = {
@@ -79,6 +80,23 @@ def steps_between(before: MachineState, after: MachineState) -> list[str]:
         if parts:
             steps.append(f"{sentence(kit.named(box))}: {'; '.join(parts)}.")
     return steps
+
+
+def twin_note(before: Referee, after: Referee) -> str:
+    """If the machine has just played a twin of a move on one of Scroggs's labels, the colour that it counts as."""
+    if not (found := before.found) or after.draws == before.draws:
+        return ""
+    square, kit = found.symmetry.move(after.entries[-1]), before.kit
+    twins = [(name, to) for name, (at, to) in kit.twin_colours(found.box).items() if at == square]
+    return "".join(
+        tr(
+            "In this {box}, {twin} counts as {colour}.",
+            **kit.words.gaps,
+            twin=colour_word(name),
+            colour=colour_word(to),
+        )
+        for name, to in twins
+    )
 
 
 def surprise_texts(before: MachineState, game: GameRecord) -> list[str]:

@@ -6,7 +6,7 @@ from operator import mul
 from kitgen.kits.rule import WINNERS, Winner
 from kitgen.languages.catalogue import tr, tr_count
 from kitgen.learning.events import Event, GameRecord
-from kitgen.learning.pooling import pool
+from kitgen.learning.pooling import games_in, pool
 from kitgen.learning.state import POINTS, MachineState, even_moments
 from kitgen.logbook.machine import Class, Machine
 
@@ -18,6 +18,10 @@ def printed_name(machine: Machine) -> str:
     return tr("Team {number}", number=machine.team) if machine.team and not machine.team_name else machine.label
 
 
+def _counted(games: list[GameRecord]) -> list[GameRecord]:
+    return [game for game in games if not game.simulated] or games
+
+
 class History:
     def __init__(self, target: Machine | Class) -> None:
         self._target = target
@@ -25,10 +29,14 @@ class History:
             self._events = {printed_name(machine): machine.journal.events() for machine in target.machines}
             #: A class's calls, and its games against the pooled machine.
             self.own = target.journal.events() if isinstance(target, Class) else []
-        games = {name: [e for e in events if isinstance(e, GameRecord)] for name, events in self._events.items()}
+        games = {name: _counted(games_in(events)) for name, events in self._events.items()}
+        #: The games that are in a score.
+        self.counted_games = [game for played in games.values() for game in played]
         self.results: dict[str, list[Winner]] = {name: [g.winner for g in played] for name, played in games.items()}
-        self.games = sum(map(len, games.values()))
-        self.simulated_games = sum(game.simulated for played in games.values() for game in played)
+        self.games = len(self.counted_games)
+        self.simulated_games = sum(game.simulated for game in self.counted_games)
+        #: The simulated games of machines that have played real ones.
+        self.training_games = sum(len(games_in(events)) for events in self._events.values()) - self.games
         #: The most games that any one machine has played.
         self.rounds = max(map(len, games.values()))
 
@@ -84,8 +92,10 @@ class History:
     def _states_at(self, events: list[Event], moments: list[int]) -> list[MachineState]:
         state = MachineState.new(self._target.kit)
         states: list[MachineState] = []
+        played, is_real = 0, any(not game.simulated for game in games_in(events))
         for event in events:
-            if isinstance(event, GameRecord) and state.score.games == moments[len(states)]:
-                states.append(state)
+            if isinstance(event, GameRecord) and not (is_real and event.simulated):
+                states += [state] * (played == moments[len(states)])
+                played += 1
             state = state.after(event)
         return states + [state] * (len(moments) - len(states))

@@ -121,7 +121,7 @@ class Journal:
                 "AND event = (SELECT max(id) FROM events WHERE machine = :id)",
                 {"id": self.id},
             ).fetchone()
-            return parse_state(self._kit, cached[0]) if cached else self.record().replay()[0]
+            return (parse_state(self._kit, cached[0]) if cached else None) or self.record().replay()[0]
 
     def append(self, steps: Sequence[Step], after: MachineState, change: int | None = None) -> None:
         """Add steps as one change. `after` is the state that they lead to."""

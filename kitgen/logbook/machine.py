@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import islice
 from typing import Any
 
@@ -15,13 +16,14 @@ from kitgen.kits.kit import Kit
 from kitgen.kits.rule import LearningRule
 from kitgen.languages.foreign import typed_in
 from kitgen.languages.load import LanguageChoice
-from kitgen.learning.events import CountDone, Event, GameRecord, RuleChange
+from kitgen.learning.events import Count, CountDone, Event, GameRecord, RuleChange
 from kitgen.learning.odds import became_unbeatable
 from kitgen.learning.opponents import simulated_games
 from kitgen.learning.players import OpponentChoice, player_for
 from kitgen.learning.referee import Referee
 from kitgen.learning.state import MachineState, Score
 from kitgen.learning.steps import game_steps, steps_between, surprise_texts
+from kitgen.learning.thinning import room_in, thinning_step, thinnings, thinnings_due
 from kitgen.logbook.correcting import Corrected, correct
 from kitgen.logbook.journal import Draft, Journal, now
 from kitgen.logbook.names import team_number
@@ -45,6 +47,10 @@ class Logged:
     before: MachineState
     after: MachineState
     warnings: list[str] = field(default_factory=list)
+    #: The boxes that were thinned after the games, each with what stays in it. `after` includes that.
+    thinned: list[Count] = field(default_factory=list)
+    #: What to take out of them.
+    thinning_steps: list[str] = field(default_factory=list)
 
     def __repr__(self) -> str:
         warnings = f", {counted(len(self.warnings), 'warning')}" if self.warnings else ""
@@ -54,7 +60,7 @@ class Logged:
     def steps(self) -> list[str]:
         """What to do with the beads."""
         if len(self.games) == 1:
-            return game_steps(self.before, self.games[0])
+            return game_steps(self.before, self.games[0]) + self.thinning_steps
         return steps_between(self.before, self.after)
 
     @property
@@ -163,7 +169,9 @@ class Machine(Shown):
         """Record games that a referee has checked, as one change."""
         return self._record({new_id(): game for game in games})
 
-    def _record(self, games: Mapping[str, GameRecord]) -> Logged:
+    def _record(
+        self, games: Mapping[str, GameRecord], thin: Callable[[MachineState], list[Count]] = lambda state: []
+    ) -> Logged:
         with self.transaction(write=True):
             before = after = self.state
             numbered, warnings, time = [], [], now()
@@ -171,8 +179,11 @@ class Machine(Shown):
                 numbered.append(game._replace(number=after.last_number + 1, time=game.time or time))
                 warnings += surprise_texts(after, game)
                 after = after.after(numbered[-1])
-            self.journal.append(list(map(Step, games, numbered)), after)
-        return Logged(numbered, before, after, warnings)
+            counts = thin(after)
+            steps = [thinning_step(after, count) for count in counts]
+            after = reduce(MachineState.after, counts, after)
+            self.journal.append([*map(Step, games, numbered), *(Step(new_id(), count) for count in counts)], after)
+        return Logged(numbered, before, after, warnings, counts, steps)
 
     def correct(
         self,
@@ -197,7 +208,10 @@ class Machine(Shown):
             return correct(self.name, self.journal, game, None)
 
     def keep(self, game: Referee, game_id: str) -> Logged | None:
-        """Save the game at the table as it stands. If it is over, it is recorded and the table cleared."""
+        """Save the game at the table as it stands. If it is over, it is recorded and the table cleared.
+
+        Any box of its that is getting full is thinned too.
+        """
         with self.transaction(write=True):
             if self.journal.has(game_id):
                 raise AlreadyRecordedError(
@@ -205,18 +219,20 @@ class Machine(Shown):
                     f"Don't move the {self.kit.words.beads} for it twice."
                 )
             self.journal.save_draft(Draft(game_id, () if game.ending else game.entries))
-            return self._record({game_id: game.record()}) if game.ending else None
+            if not game.ending:
+                return None
+            used = [self.kit.by_id[draw.box] for draw in game.draws]
+            return self._record({game_id: game.record()}, lambda state: thinnings_due(state, used))
 
     def check_takes_real_games(self, mix: bool = False) -> None:
         """Without `mix`, raise MixingError if it is served on screen, and has no real game yet."""
         room = load_room(self.journal.of_class())
-        if not mix and room and room.on_screen and (state := self.state).score.games == state.simulated_games:
+        if not mix and room and room.on_screen and not self.state.real_games:
             raise MixingError(f"{self.name} is served on screen, so its games are simulated. These would be real ones.")
 
     def check_mixing(self, mix: bool = False) -> None:
         """Without `mix`, raise MixingError if it has played real games, which simulated ones would put out of step."""
-        state = self.state
-        if not mix and (real := state.score.games - state.simulated_games):
+        if not mix and (real := self.state.real_games):
             raise MixingError(
                 f"{self.name} has played {counted(real, 'real game')}. After simulated ones, its record would "
                 f"no longer match its real {self.kit.words.boxes}."
@@ -229,8 +245,14 @@ class Machine(Shown):
         seed: int | None = None,
         mix: bool = False,
         progress: Callable[[int], None] = lambda games: None,
+        most: int | None = None,
     ) -> Logged:
-        """Play a simulated opponent: a style's name, or a function. `mix` allows it after real games."""
+        """Play a simulated opponent: a style's name, or a function. `mix` allows it after real games.
+
+        Each box is then thinned to `most` beads: by default half of what fits, and with 0 not at all.
+        """
+        if (most := room_in(self.kit) // 2 if most is None else whole("`most`", most)) < 0:
+            raise KitgenError("--most is the number of beads to leave in a box, or 0 for no limit.")
         games, seed = whole("`games`", games), None if seed is None else whole("`seed`", seed)
         check_range("games", games, MAX_ROWS)
         if isinstance(player := player_for(self.kit, opponent), MachineState):
@@ -244,13 +266,26 @@ class Machine(Shown):
         for game in islice(simulated_games(self.state, player, random.Random(seed)), games):
             played.append(game)
             progress(1)
-        return self.record(played)
+        boxes = self.kit.boxes if most else ()
+        return self._record({new_id(): game for game in played}, lambda state: thinnings(state, boxes, most))
 
     def count(self, box: str, beads: Mapping[str, int] | str, language: LanguageChoice = None) -> MachineState:
         """Set a box to what is really in it. Colours that are not named stay as recorded."""
         text = beads if isinstance(beads, str) else " ".join(f"{colour}={n}" for colour, n in beads.items())
         with typed_in(language if isinstance(beads, str) else "en"):
             return self._add(read_count(self.kit, box, text))
+
+    def count_all(self, counts: Sequence[Count]) -> MachineState:
+        """Record many counts as one change. If they cover every box, the contents are exact again."""
+        is_whole = {count.box for count in counts} == self.kit.by_id.keys()
+        return self._add(*counts, *[CountDone()] * is_whole)
+
+    def thin(self) -> list[str]:
+        """Record that each box that is getting full has been thinned. Returns what to take out."""
+        with self.transaction(write=True):
+            if counts := thinnings_due(before := self.state, self.kit.boxes):
+                self._add(*counts)
+        return [thinning_step(before, count) for count in counts]
 
     def count_done(self) -> MachineState:
         """Declare the recorded contents right."""
@@ -274,10 +309,10 @@ class Machine(Shown):
         with self.transaction(write=True):
             return redo(self.name, self.kit, {self.name: self.journal})
 
-    def _add(self, event: Event) -> MachineState:
+    def _add(self, *events: Event) -> MachineState:
         with self.transaction(write=True):
-            after = self.state.after(event)
-            self.journal.append([Step(new_id(), event)], after)
+            after = reduce(MachineState.after, events, self.state)
+            self.journal.append([Step(new_id(), event) for event in events], after)
         return after
 
 

@@ -75,11 +75,14 @@ def dump_state(state: MachineState) -> str:
         state.last_number,
         state.tracked,
     )
-    return _dump([_rule_table(state.rule), *plain, state.recount, state.counted])
+    return _dump([_rule_table(state.rule), *plain, state.recount, state.counted, state.real_games])
 
 
-def parse_state(kit: Kit, text: str) -> MachineState:
-    rule, touched, earned, score, simulated, last_number, tracked, recount, counted = json.loads(text)
+def parse_state(kit: Kit, text: str) -> MachineState | None:
+    """None for an earlier release's, whose score may mix real and simulated games."""
+    rule, touched, earned, score, simulated, last_number, tracked, recount, counted, *real = json.loads(text)
+    if not real:
+        return None
     touched, earned = ({box: tuple(counts) for box, counts in part.items()} for part in (touched, earned))
     return MachineState(
         kit,
@@ -92,4 +95,5 @@ def parse_state(kit: Kit, text: str) -> MachineState:
         tracked,
         tuple(recount),
         tuple(counted),
+        real[0],
     )

@@ -27,6 +27,17 @@ def outlook(status: Status) -> str:
     )
 
 
+def training_note(games: int) -> str:
+    """For the simulated games that are not in a score; "" if there are none."""
+    if not games:
+        return ""
+    return tr_count(
+        "Trained on {count} simulated game, which is not counted here.",
+        "Trained on {count} simulated games, which are not counted here.",
+        games,
+    )
+
+
 def chance_in_brief(status: Status) -> str:
     """The chance of losing to a random player, for a table."""
     if not status.odds:

@@ -123,7 +123,12 @@ class BoardTable:
         crossings = self._artist.crossings(shown)
         # Only a merged move, which is not on the label, needs the referee to say its colour.
         colours = {move: name for name, move in shown.items()}
+        twins = [
+            (name, turn.allowed.index(found.symmetry.move_back(square)))
+            for name, (square, _) in self._kit.twin_colours(found.box).items()
+        ]
         return {
+            **({"w": twins} if twins else {}),
             "b": self._box_numbers[found.box.id],
             "s": [found.box.colours.index(colours.get(m) or turn.move(m).draws[0].colour) for m in turn.allowed],
             **({"t": [turn.allowed.index(move) for move in shown.values()]} if len(shown) < len(turn.allowed) else {}),

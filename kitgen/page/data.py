@@ -10,6 +10,7 @@ from kitgen.kits.rule import WINNERS
 from kitgen.kits.scan_words import scan_words
 from kitgen.languages.catalogue import Language
 from kitgen.learning.state import MachineState
+from kitgen.learning.thinning import room_in
 from kitgen.logbook.origin import Origin
 from kitgen.page.board_table import BoardTable
 from kitgen.page.vocabulary import vocabulary
@@ -30,6 +31,9 @@ def page_data(origin: Origin, languages: Sequence[Language], sentences: Sequence
         "side": kit.side,
         "on": kit.recipe.on,
         "takesOut": kit.words.take == "take out",
+        "room": room_in(kit),
+        "lettersAreTurns": kit.letters_are_turns,
+        "hasBareLabels": kit.recipe.scroggs,
         "canDraw": kit.can_draw,
         "sideLoses": kit.graph.values[0] < 0,
         "rule": {"rewards": kit.rule.rewards, "lastOnly": kit.rule.last_only, "empty": kit.rule.empty},
@@ -60,11 +64,15 @@ def page_data(origin: Origin, languages: Sequence[Language], sentences: Sequence
 
 
 def _start(origin: Origin) -> dict[str, Any]:
-    state = origin.state
+    state, real = origin.state, [game for game in origin.games if not game.simulated]
+    # Near midnight, one day here is two days in UTC.
+    latest_days = sorted({game.time[:10] for game in real})[-2:]
     return {
         "name": origin.name,
         "contents": {box.id: state.counts(box) for box in state.kit.boxes if state.counts(box) != box.start},
-        "results": [WINNERS.index(winner) for winner in origin.winners],
+        "results": [WINNERS.index(game.winner) for game in origin.games],
+        "realResults": [WINNERS.index(game.winner) for game in real],
+        "lastDay": [{"winner": game.winner, "time": game.time} for game in real if game.time[:10] in latest_days],
         "lastNumber": state.last_number,
         "tracked": state.tracked,
         "recount": state.recount,

@@ -9,7 +9,7 @@ from kitgen.pictures.boards import Artist
 from kitgen.pictures.label_layouts import Layout, Room, Spots, id_size, label_layout
 from kitgen.pictures.turn_bands import EDGE, ink_on_band, turn_band
 
-__all__ = ["Layout", "drawer_label", "label", "label_layout"]
+__all__ = ["Layout", "drawer_label", "label", "label_layout", "sticker"]
 
 _NOTE_SIZES = (2.8, 2.5, 2.2, 2.0)
 _LINE = 1.15
@@ -38,6 +38,14 @@ def label(artist: Artist, box: Box, layout: Layout, note: str = "") -> list[Shap
 def drawer_label(box: Box, width: float, height: float, margin: float, mono: bool = False) -> list[Shape]:
     band = Room(margin, margin, width - 2 * margin, height - 2 * margin)
     return _banded_id(box, band, mono, band.width)
+
+
+def sticker(artist: Artist, box: Box, width: float, height: float, margin: float) -> list[Shape]:
+    """An ID for a box that has a label already, with a small copy of that label to match it by."""
+    side = min(height - 2 * margin, width * 0.4)
+    band = Room(margin + side + 1, (height - side) / 2, width - 2 * margin - side - 1, side)
+    board = artist.fitted(artist.position(box.position), margin, band.y, side, side)
+    return [board, *_banded_id(box, band, artist.mono, band.width)]
 
 
 def _banded_id(box: Box, band: Room, mono: bool, id_width: float) -> list[Shape]:

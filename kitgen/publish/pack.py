@@ -25,6 +25,7 @@ from kitgen.kits.kit_file import kit_toml
 from kitgen.kits.load import KitChoice, as_kit, kit_names, load_kit
 from kitgen.languages.catalogue import filled, tr_later
 from kitgen.learning.state import state_of
+from kitgen.learning.thinning import capacity
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.origin import Origin, origin_of
 from kitgen.page.building import MOST_BOARDS, fits_in_a_page, page_from
@@ -97,11 +98,19 @@ class Pack:
                 "The shopping and fill lists are approximate: some games have only a result. "
                 "`kitgen status` says what to recount."
             )
+        room = capacity(self._job.on, self._job.box_size)
+        if self._whole and (full := [box.id for box in self.kit.boxes if sum(self._job.state.counts(box)) > room]):
+            words = self.kit.words
+            notes.append(
+                f"A {words.box} holds about {words.of_beads(room)}, and the fill list has more for "
+                f"{listed(full, most=8)}. Use larger ones, or thin the machine first: kitgen count NAME --thin"
+            )
         if (pairs := self.kit.look_alikes) and self._job.purpose is not Purpose.DICE:
+            others = "another --bag" if self.kit.recipe.bag else "other --colours"
             notes.append(
                 f"Colour-blind pupils may mix up {listed((f'{a} with {b}' for a, b in pairs), most=4)}. The labels "
-                f"have marks, but {self.kit.words.beads} don't: use the paper tokens, or "
-                f"{'another --bag' if self.kit.recipe.bag else 'other --colours'}."
+                f"have marks, but {self.kit.words.beads} don't: use the paper tokens"
+                f"{'' if self.kit.recipe.labels else f', or {others}'}."
             )
         if self._whole and not self._has_page:
             notes.append(f"There is no referee.html: a page holds {MOST_BOARDS:,} boards at most.")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import overload
 
 from kitgen.base.text import sentence
+from kitgen.canvas.bar_charts import bar_chart_shapes
 from kitgen.canvas.charts import DASHES, SCREEN, Chart, Series, chart_page, styled
 from kitgen.canvas.figure import Figure
 from kitgen.canvas.render import format_of
@@ -19,10 +20,12 @@ from kitgen.learning.odds import Odds
 from kitgen.learning.state import MachineState
 from kitgen.logbook.history import History
 from kitgen.logbook.machine import Class, Machine
+from kitgen.logbook.summary import training_note
 from kitgen.pictures.boards import Artist
 from kitgen.pictures.colour_key import colour_key
 from kitgen.pictures.edition import Edition
 from kitgen.pictures.tree import tree_shapes
+from kitgen.reports.days import chart_by_day
 from kitgen.reports.forecast_graphs import SCORE_NOTE, band
 from kitgen.reports.forecast_graphs import graph_forecasts as graph_forecasts
 from kitgen.simulator.run import simulate
@@ -179,6 +182,7 @@ def graph(
     path: None = None,
     chart: str | None = None,
     *,
+    by_day: bool = False,
     language: LanguageChoice = None,
     font: FontChoice = None,
 ) -> Figure: ...
@@ -188,6 +192,7 @@ def graph(
     path: str | Path,
     chart: str | None = None,
     *,
+    by_day: bool = False,
     language: LanguageChoice = None,
     font: FontChoice = None,
 ) -> list[str]: ...
@@ -196,25 +201,32 @@ def graph(
     path: str | Path | None = None,
     chart: str | None = None,
     *,
+    by_day: bool = False,
     language: LanguageChoice = None,
     font: FontChoice = None,
 ) -> Figure | list[str]:
     """Draw four charts of a machine or a class, or the one named: results, score, odds, first-box, teams or tree.
 
-    With no `path`, returns the figure. With one, writes PNG, SVG or PDF, and returns any notes on the language and
-    the fonts.
+    `by_day` draws its days side by side. With no `path`, returns the figure. With one, writes PNG, SVG or PDF, and
+    returns any notes on the language and the fonts.
     """
     if not isinstance(target, Machine | Class):
         raise KitgenError("`graph` draws a logbook's machine or class. For a simulation, use `graph_forecasts`.")
+    if chart and by_day:
+        raise KitgenError("--by-day is a chart of its own, so leave out --chart.")
     if path is not None:
         format_of(Path(path))
     with (edition := Edition(language, font)).in_use(target.kit):
         graphs = Graphs(target)
         title = graphs.history.title
-        if chart == TREE:
-            page = _tree_page(target.state, title)
+        heading = f"{title}. {note}" if (note := training_note(graphs.history.training_games)) else title
+        if by_day:
+            page, days = chart_page([], heading), chart_by_day(graphs.history, target.kit.can_draw)
+            page.shapes.append(Group(8, 20, bar_chart_shapes(days, page.width - 16, page.height - 26, 7.5)))
+        elif chart == TREE:
+            page = _tree_page(target.state, heading)
         else:
-            page = chart_page([graphs.chart(chart)] if chart else graphs.usual(), title)
+            page = chart_page([graphs.chart(chart)] if chart else graphs.usual(), heading)
     figure = Figure(page, title, partial(edition.in_use, target.kit))
     if path is None:
         return figure

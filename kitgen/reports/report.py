@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from kitgen.base.text import sentence
+from kitgen.canvas.bar_charts import bar_chart_shapes
 from kitgen.canvas.charts import chart_shapes
 from kitgen.canvas.document import Document
 from kitgen.canvas.render import save_pages
@@ -12,17 +13,19 @@ from kitgen.canvas.type import centred
 from kitgen.canvas.typefaces import FontChoice
 from kitgen.errors import KitgenError
 from kitgen.kits.kit import Box
-from kitgen.languages.catalogue import number, tr
+from kitgen.languages.catalogue import number, percentage, tr
 from kitgen.languages.load import LanguageChoice
 from kitgen.learning.state import MachineState
 from kitgen.logbook.history import printed_name
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.status import ClassStatus, Status
-from kitgen.logbook.summary import chance_in_brief, outlook, own_record_note, pooling_notes
+from kitgen.logbook.summary import chance_in_brief, outlook, own_record_note, pooling_notes, training_note
 from kitgen.pictures.boards import Artist
 from kitgen.pictures.colour_key import put_colour_key
 from kitgen.pictures.edition import Edition
 from kitgen.pictures.tree import tree_shapes
+from kitgen.reports.count_sheets import recount_pages
+from kitgen.reports.days import chart_by_day, days_of
 from kitgen.reports.graphs import Graphs
 
 _MOST_LABELS = 60
@@ -33,23 +36,47 @@ def report(
     path: str | Path,
     paper: str = "a4",
     *,
+    by_day: bool = False,
+    recount: bool = False,
     language: LanguageChoice = None,
     font: FontChoice = None,
 ) -> list[str]:
-    """Write the report, as a PDF. Returns any notes on the language and the fonts."""
-    write_report(target, Path(path), paper, edition := Edition(language, font))
+    """Write the report, as a PDF. Returns any notes on the language and the fonts.
+
+    `by_day` starts it with the days side by side. `recount` writes a machine's recount sheet in its place.
+    """
+    if by_day and recount:
+        raise KitgenError("--recount writes a sheet of its own, so leave out --by-day.")
+    write_report(target, Path(path), paper, edition := Edition(language, font), by_day, recount)
     return edition.notes(target.kit)
 
 
-def write_report(target: Machine | Class, path: Path, paper: str, edition: Edition) -> None:
+def write_report(
+    target: Machine | Class, path: Path, paper: str, edition: Edition, by_day: bool = False, recount: bool = False
+) -> None:
     if path.suffix.lower() != ".pdf":
         raise KitgenError(f"A report is a PDF, so its name must end with .pdf, unlike {path}.")
     with edition.in_use(target.kit):
-        graphs = Graphs(target)
-        save_pages(_pages(target, graphs, paper), path, graphs.history.title)
+        if not recount:
+            graphs = Graphs(target)
+            save_pages(_pages(target, graphs, paper, by_day), path, graphs.history.title)
+        elif isinstance(target, Machine):
+            save_pages(recount_pages(target, paper), path, tr("Recount"))
+        else:
+            raise KitgenError(f"A recount sheet is for one machine. Name a team, such as {target.machines[0].name}.")
 
 
-def _pages(target: Machine | Class, graphs: Graphs, paper: str) -> list[Page]:
+def _days(document: Document, graphs: Graphs) -> None:
+    document.put(bar_chart_shapes(chart_by_day(graphs.history, graphs.kit.can_draw), document.width, 95, 3.8), 95, 6)
+    rows = [
+        [day.name, *map(number, (day.score.games, *day.score)), percentage(day.score.lost / day.score.games)]
+        for day in days_of(graphs.history)
+    ]
+    document.table([tr("Day"), tr("Games"), tr("Won"), tr("Drawn"), tr("Lost"), tr("Share lost")], rows, [4, *[3] * 5])
+    document.title(tr("Game by game"), graphs.target.name)
+
+
+def _pages(target: Machine | Class, graphs: Graphs, paper: str, by_day: bool) -> list[Page]:
     status = target.status()
     whole = status.pooled if isinstance(status, ClassStatus) else status
     document = Document(PAPERS[read_paper(paper)], graphs.history.title)
@@ -58,11 +85,14 @@ def _pages(target: Machine | Class, graphs: Graphs, paper: str) -> list[Page]:
     results = [tr("{won} won, {drawn} drawn, {lost} lost.", **score._asdict())]
     if graphs.history.simulated_games:
         results.append(tr("Simulated games: {number}.", number=graphs.history.simulated_games))
+    results.append(training_note(graphs.history.training_games))
     document.paragraph(
-        " ".join(results), tr("The machines:") if isinstance(status, ClassStatus) else tr("The machine:")
+        " ".join(results).strip(), tr("The machines:") if isinstance(status, ClassStatus) else tr("The machine:")
     )
     learnt = f"{outlook(whole)} {own_record_note(graphs.history.own)}".strip()
     document.paragraph(learnt, tr("Pooled:") if isinstance(status, ClassStatus) else "")
+    if by_day:
+        _days(document, graphs)
     charts = graphs.usual()
     if isinstance(status, ClassStatus):
         charts.append(graphs.chart("score"))
@@ -88,7 +118,8 @@ def _pages(target: Machine | Class, graphs: Graphs, paper: str) -> list[Page]:
 
 def _team_row(machine: Machine, status: Status) -> list[str]:
     state = status.state
-    name = tr("{team} (simulated)", team=printed_name(machine)) if state.simulated_games else printed_name(machine)
+    name = printed_name(machine)
+    name = tr("{team} (simulated)", team=name) if state.simulated_games and not state.real_games else name
     return [name, *map(number, (state.score.games, *state.score, state.beads)), chance_in_brief(status)]
 
 

@@ -34,7 +34,7 @@ def check_dice(kit: Kit, is_class: bool) -> None:
 def has_games_of_kind(target: Machine | Class, simulated: bool) -> bool:
     """A class's own games don't count: those of the finale are on screen however the teams play."""
     states = (machine.state for machine in target.machines)
-    return any(state.simulated_games if simulated else state.score.games - state.simulated_games for state in states)
+    return any(state.simulated_games if simulated else state.real_games for state in states)
 
 
 def check_change(target: Machine | Class, old: Plays, new: Plays) -> None:
@@ -48,10 +48,11 @@ def check_change(target: Machine | Class, old: Plays, new: Plays) -> None:
 def room_for(target: Machine | Class, plays: Plays | None) -> Room:
     """The room as it was last served, or a new one, set to play in this way."""
     real, simulated = (has_games_of_kind(target, kind) for kind in (False, True))
+    # A lone machine's simulated games are its training, after which it is built for an exhibit.
+    simulated = simulated and isinstance(target, Class)
     room = load_room(target.journal) or Room(plays="screen" if simulated and not real else "real")
     if room.on_screen and real and not simulated:
         room = replace(room, plays="real")
-    # A lone machine may become real after simulated games, as it may be trained first and then built for an exhibit.
     if plays and not (plays == "real" and isinstance(target, Machine)):
         check_change(target, room.plays, plays)
     return replace(room, plays=plays or room.plays)

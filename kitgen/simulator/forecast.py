@@ -8,22 +8,12 @@ import numpy as np
 from kitgen.base.showing import Shown
 from kitgen.base.text import counted
 from kitgen.kits.kit import Kit
+from kitgen.learning.thinning import capacity
 from kitgen.simulator.intervals import Interval
 from kitgen.simulator.tables import Ints
 
 RESULTS = ("won", "drawn", "lost")
 RULE = ("start", "rewards", "empty")
-BEAD_MM = 6
-MATCHBOX_MM = (50.0, 35.0, 15.0)
-_BEADS_IN_A_CUP = 150
-
-
-def capacity(on: str, box_size: tuple[float, float, float] | None = None) -> int:
-    """About how many beads fit: each takes a cube, and 30% of the box is card and room to shake."""
-    if on == "cup" and not box_size:
-        return _BEADS_IN_A_CUP
-    length, width, height = box_size or MATCHBOX_MM
-    return int(0.7 * length * width * height / BEAD_MM**3)
 
 
 def rule_of(kit: Kit) -> dict[str, str]:

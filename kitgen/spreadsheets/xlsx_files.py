@@ -79,13 +79,13 @@ def _looked_at_closely(sheets: list[Sheet], data: bytes) -> Iterator[Sheet]:
         yield sheet._replace(lines=[lines[number] for number in sorted(lines)])
 
 
-def xlsx_bytes(rows: Sequence[Sequence[str | int]]) -> bytes:
+def xlsx_bytes(rows: Sequence[Sequence[str | int]], title: str = "Games") -> bytes:
     """A workbook whose first row is headings, and whose text stays text. The same rows give the same bytes."""
     from xlsxwriter import Workbook
 
     with Workbook(data := io.BytesIO(), {"in_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})
-        sheet = book.add_worksheet("Games")
+        sheet = book.add_worksheet(title)
         sheet.freeze_panes(1, 0)
         # Without the text format, a move typed as 8-5 would turn into a date.
         text, heading = (book.add_format({"num_format": "@", "bold": bold}) for bold in (False, True))

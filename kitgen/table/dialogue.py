@@ -10,10 +10,10 @@ from kitgen.kits.codes import looks_like_code
 from kitgen.kits.scan_words import scan_words
 from kitgen.languages.foreign import foreign_colours, typed_in
 from kitgen.languages.load import LanguageChoice, load_language
-from kitgen.learning.events import GameRecord
+from kitgen.learning.events import Count, GameRecord
 from kitgen.learning.opponents import machines_move
 from kitgen.learning.referee import EMPTY, RESIGN, Referee
-from kitgen.learning.steps import step, surprise_texts
+from kitgen.learning.steps import step, surprise_texts, twin_note
 from kitgen.logbook.machine import AlreadyRecordedError, Logged, Machine
 from kitgen.logbook.record import new_id
 from kitgen.notation.reading import bead_word
@@ -87,7 +87,8 @@ class Table:
         if surprise := self._surprise(after):
             self._doubted = after
             return Reply(surprise=surprise)
-        return self._go_to(after)
+        reply = self._go_to(after)
+        return reply._replace(note=reply.note or twin_note(game, after))
 
     def _abandon(self) -> list[str]:
         """Returns the steps. A box that was refilled in this game stays refilled."""
@@ -167,13 +168,15 @@ class Table:
         with self.machine.transaction(write=True):
             done = self.machine.journal.changes().done
             last = done[-1].steps if done else []
-            game = last[0].what if len(last) == 1 and not (last[0].replaces or last[0].precedes) else None
+            thinned = [step.what for step in last if isinstance(step.what, Count)]
+            is_one_game = len(last) == len(thinned) + 1 and not (last[0].replaces or last[0].precedes)
+            game = last[0].what if is_one_game else None
             if not isinstance(game, GameRecord) or not game.moves or game.simulated:
                 raise KitgenError("No entry is left to undo here. `kitgen undo` takes back earlier changes.")
             undone = self.machine.undo()
             self._game_id = last[0].id
             self._go_to(Referee.replay(self.kit, game.moves[:-1]))
-        steps = steps_to_reopen(self.machine.state, Referee.replay(self.kit, game.moves), self.game)
+        steps = steps_to_reopen(self.machine.state, Referee.replay(self.kit, game.moves), self.game, thinned)
         return Reply(
             "\n".join([f"Took back {game.moves[-1]}, and reopened {undone.what}.", *bead_in_hand(was), *steps])
         )

@@ -1,5 +1,7 @@
 """What to do with the real beads when a game goes back: by an entry, to its start, or from its end."""
 
+from functools import reduce
+
 from kitgen.base.text import listed
 from kitgen.learning.events import Count, GameRecord
 from kitgen.learning.referee import Referee
@@ -28,10 +30,11 @@ def steps_to_undo(state: MachineState, game: Referee, earlier: Referee) -> list[
     return [*back, *_recounts(state, game, since=kept)]
 
 
-def steps_to_reopen(state: MachineState, game: Referee, earlier: Referee) -> list[str]:
-    """`state` is from before the finished `game`, whose steps have been followed."""
+def steps_to_reopen(state: MachineState, game: Referee, earlier: Referee, thinned: list[Count]) -> list[str]:
+    """`state` is from before the finished `game`, whose steps have been followed, with any thinning."""
     kit, words = state.kit, state.kit.words
-    steps = steps_between(_as_found(state, game).after(game.record()), _as_found(state, earlier))
+    now = reduce(MachineState.after, thinned, _as_found(state, game).after(game.record()))
+    steps = steps_between(now, _as_found(state, earlier))
     if out := listed(f"one {colour} from {kit.named(box)}" for box, colour in earlier.draws):
         which = "each" if earlier.draws[1:] else "it"
         steps.append(f"{'Then take' if steps else 'Take'} {out}, and lay {which} beside its {words.box} again.")

@@ -49,6 +49,12 @@ export const resultsOf = remembered((events) =>
   events.flatMap(({ winner }) => (winner ? [WINNERS.indexOf(winner)] : [])),
 );
 
+/** @type {(events: Event[]) => Event[]} */
+export const realGamesIn = remembered((events) => events.filter(({ winner, simulated }) => winner && !simulated));
+
+/** The games that count: the real ones, if there are any. @param {Event[]} events */
+export const scoredIn = (events) => (realGamesIn(events).length ? realGamesIn(events) : events);
+
 /** Won, drawn and lost. @param {number[]} results */
 export const scoreOf = (results) => WINNERS.map((_, place) => results.filter((result) => result === place).length);
 

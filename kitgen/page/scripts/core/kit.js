@@ -19,6 +19,7 @@
  * @property {number} [b] The box, if there is one.
  * @property {number[]} [s] Each move's slot.
  * @property {number[]} [t] Each slot's move, where some slot has several.
+ * @property {[string, number][]} [w] Colours that are not the box's own, each with its move, which is a twin of one.
  * @property {number[]} [a] Each slot's arrow or spot, in `marks`.
  * @property {number[]} [c] The moves that a casual human likes.
  * @property {number[]} [f] The moves that a perfect human likes.
@@ -38,6 +39,8 @@
  * @property {string} name
  * @property {Record<string, number[]>} contents The boxes that are not as new, by ID.
  * @property {number[]} results Its games so far, each as a place in WINNERS.
+ * @property {number[]} realResults The same, without the simulated ones.
+ * @property {import("./events.js").Event[]} lastDay The winner and time of each real game on its last two days.
  * @property {number} lastNumber
  * @property {boolean} tracked
  * @property {string[]} recount
@@ -66,6 +69,9 @@
  * @property {string} side The machine's, X or O.
  * @property {"cup" | "matchbox"} on What a box looks like.
  * @property {boolean} takesOut Its word for losing a bead is “take out”.
+ * @property {number} room How many beads fit in a box.
+ * @property {boolean} lettersAreTurns In the boxes' IDs.
+ * @property {boolean} hasBareLabels They have only a board on them.
  * @property {boolean} canDraw
  * @property {boolean} sideLoses The machine's side loses against best play.
  * @property {Rule} rule
@@ -104,6 +110,7 @@ export const boards = kit.boards.map(([position, shapes, moves, next, extra]) =>
   slotOfMove: extra.s ?? [],
   moveOfSlot: extra.t ?? (extra.s ?? []).map((_, slot, slots) => slots.indexOf(slot)),
   marks: extra.a ?? [],
+  twins: extra.w ?? [],
   sticks: extra.n ?? 0,
   humansTurn: extra.c !== undefined,
   liked: { casual: extra.c ?? [], perfect: extra.f ?? [] },

@@ -8,7 +8,7 @@ import { beadGaps, beadsInWords, tr } from "./words.js";
 /** @typedef {import("./machine.js").Contents} Contents */
 /**
  * @typedef {object} Step
- * @property {"back" | "add" | "take" | "keep" | "refill" | "hold"} kind
+ * @property {"back" | "add" | "take" | "keep" | "refill" | "hold" | "thin"} kind
  * @property {number} box
  * @property {number} slot
  * @property {number} count How many beads the box gains or loses; for `hold`, how many of the colour it must have.
@@ -104,6 +104,8 @@ export function stepText(step) {
         ...gaps,
         contents: beadsInWords(step.box, kit.boxes[step.box].start),
       });
+    case "thin":
+      return tr("Take {number} {colour} out of {box} {id}.", gaps);
     case "hold":
       return holdText(step);
   }

@@ -7,7 +7,8 @@ import { last, replaced, sum } from "../core/lists.js";
 import { after, machineOf } from "../core/machine.js";
 import { machinesEntry, simulatedGame } from "../core/odds.js";
 import { refillStep } from "../core/steps.js";
-import { beadGaps, tr, trCount, trLater } from "../core/words.js";
+import { thinningsDue } from "../core/thinning.js";
+import { beadGaps, colourWord, tr, trCount, trLater } from "../core/words.js";
 import { putBack, withBoxesChecked } from "./boxes.js";
 import { UNPLAYED } from "./saves.js";
 import { AT_REST, boxesChanged } from "./state.js";
@@ -84,6 +85,19 @@ export const isAskingWhose = ({ doubt }, { board, counts }) => counts[board.slot
 /** @param {number} slot */
 export const playColour = (slot) => atTable((state, { game }) => play(moveFor(game, slot))(state, {}));
 
+/** @param {Table["board"]} board @param {Table["board"]["twins"][0]} twin */
+export function twinInWords({ box, slotOfMove }, [name, move]) {
+  const gaps = { ...beadGaps({ box, slot: slotOfMove[move] }), twin: colourWord(name) };
+  return tr("In this {box}, {twin} counts as {colour}.", gaps);
+}
+
+/** A colour that is not one of the box's own, but whose square is a twin of one. @param {Table["board"]["twins"][0]} twin */
+export const playTwin = (twin) =>
+  atTable((state, { board }) => {
+    const next = play(board.moves[twin[1]])(state, {});
+    return next.doubt ? next : { ...next, notice: twinInWords(board, twin) };
+  });
+
 /** The open box is found empty. A refill, or a confirmed surprise, is saved as a count, so it outlasts the game. */
 export const findEmpty = atTable((state, table) => {
   const { box } = table.board;
@@ -138,9 +152,30 @@ export function switchCoach(state) {
   return { ...state, coach: !state.coach, dialog: null, notice };
 }
 
-export const nextGame = atTable((state, table) =>
-  step(state, table, CLEAR_TABLE, trLater("Took back “Next game”. This is the game before.")),
-);
+/** A real box that the last game has left nearly full is thinned first. */
+export const nextGame = atTable((state, table) => {
+  const { machine, game, played, plays } = table;
+  const due = plays === "real" && played.ended === "finished" ? thinningsDue(machine, game) : [];
+  const events = due.length ? [...played.events, ...due.map(({ box, counts }) => countOf(box, counts))] : played.events;
+  const next = step(
+    state,
+    table,
+    { ...CLEAR_TABLE, events },
+    trLater("Took back “Next game”. This is the game before."),
+  );
+  const steps = due.flatMap(({ box, counts }) =>
+    counts
+      .map((count, slot) => ({
+        kind: /** @type {const} */ ("thin"),
+        box,
+        slot,
+        count: machine.contents[box][slot] - count,
+      }))
+      .filter(({ count }) => count),
+  );
+  const title = tr("Getting full! First take these {beads} out.");
+  return due.length ? { ...next, dialog: { kind: "steps", title, steps } } : next;
+});
 
 /** @param {{played: Played}} table */
 export const isInMidGame = ({ played }) => !played.ended && (played.entries.length > 0 || played.drawn !== "");

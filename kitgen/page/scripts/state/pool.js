@@ -1,5 +1,5 @@
 // A class's pooled machine, and how it has come to be as it is.
-import { eatenIn, gameOf, gamesIn, resultsOf } from "../core/events.js";
+import { eatenIn, gameOf, gamesIn, resultsOf, scoredIn } from "../core/events.js";
 import { remembered, upTo } from "../core/lists.js";
 import { after, machineAfterGames, machineOf } from "../core/machine.js";
 import { isUnbeatable } from "../core/odds.js";
@@ -19,7 +19,7 @@ export const callsOf = ({ called, pool }) => (pool === "real" ? called : []);
 const recordsOf = ({ teams, pool }) => teams.map((team) => team[pool]);
 
 /** @param {SavedClass} saved */
-export const classResults = (saved) => recordsOf(saved).flatMap(resultsOf);
+export const classResults = (saved) => recordsOf(saved).map(scoredIn).flatMap(resultsOf);
 
 /** @type {{parts: unknown[], machine: Machine} | undefined} */
 let lastPooled;

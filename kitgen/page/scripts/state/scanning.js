@@ -2,7 +2,7 @@
 import { kit, Refusal } from "../core/kit.js";
 import { boxName, colourWord, moveInWords, oneOf, tr } from "../core/words.js";
 import { withoutAccents } from "../results/names.js";
-import { abandon, findEmpty, nextGame, play, playColour, tapSquare, undo } from "./playing.js";
+import { abandon, findEmpty, nextGame, play, playColour, playTwin, tapSquare, undo } from "./playing.js";
 import { goTo, set } from "./state.js";
 import { tableIn } from "./table.js";
 
@@ -69,6 +69,8 @@ function entryFor(table, text) {
   const move = moveTyped(moves, word);
   const english = move && !colours.includes(word) ? word : inEnglish(word);
   if (colours.includes(english)) return playColour(colours.indexOf(english));
+  const twin = table.board.twins.find(([name]) => name === english);
+  if (twin) return playTwin(twin);
   if (english === "empty" && box >= 0) return findEmpty;
   // Where either side could have made the move, it may be the human's, after a colour that was missed.
   if (move) return box >= 0 && kit.moveSquares < 2 ? set({ doubt: move }) : play(move);
@@ -91,6 +93,7 @@ export const scan = (text) => (state, typed) => {
     // The scan card has no “Next game”, so the next scan starts one, unless it is a label.
     if (LABELS.has(text.toUpperCase())) return next;
     next = nextGame(next, typed);
+    if (next.dialog) return next;
   }
   const table = tableIn(next);
   return table ? entryFor(table, text)(next, typed) : next;

@@ -1,6 +1,6 @@
 // The machine that is being played, and the game on its table.
 
-import { gameOf, isGame, resultsOf } from "../core/events.js";
+import { gameOf, isGame, realGamesIn, resultsOf } from "../core/events.js";
 import { replay } from "../core/game.js";
 import { boards, kit } from "../core/kit.js";
 import { heldIn, machineAt, machineOf, ORIGIN } from "../core/machine.js";
@@ -29,6 +29,8 @@ function tableFor(name, played, plays, isShared, start) {
   const finishedAt = ended === "finished" ? events.map(isGame).lastIndexOf(true) : -1;
   const game = finishedAt < 0 ? replay(entries) : gameOf(events[finishedAt]);
   const board = boards[game.board];
+  const everyResult = start === ORIGIN ? [...kit.origin.results, ...resultsOf(events)] : resultsOf(events);
+  const results = onScreen ? everyResult : [...kit.origin.realResults, ...resultsOf(realGamesIn(events))];
   return {
     ...{ name, played, plays, onScreen, start, machine, game, board, finishedAt, isShared },
     /** Simulated training is not offered for a machine that belongs to a class, which learns from pupils alone. */
@@ -37,7 +39,10 @@ function tableFor(name, played, plays, isShared, start) {
     before: finishedAt < 0 ? machine : machineAt(events, finishedAt, start),
     /** What the open box holds. */
     counts: board.box < 0 ? [] : heldIn(machine, game, board.box),
-    results: start === ORIGIN ? [...kit.origin.results, ...resultsOf(events)] : resultsOf(events),
+    /** For a real machine, only its real games. */
+    results,
+    /** How many simulated games are left out of those. */
+    trained: everyResult.length - results.length,
   };
 }
 

@@ -1,5 +1,5 @@
 // The teacher's view of a class: its teams, their score sheets, and the pooled machine's figures.
-import { resultsOf } from "../core/events.js";
+import { resultsOf, scoredIn } from "../core/events.js";
 import { LOST } from "../core/kit.js";
 import { machineOf, ORIGIN } from "../core/machine.js";
 import { canPool, drawCalled, slipsOf } from "../core/pooling.js";
@@ -45,7 +45,7 @@ export function warningFor(saved, team) {
 
 /** @param {import("../core/events.js").Event[]} events */
 export function gamesInWords(events) {
-  const results = resultsOf(events);
+  const results = resultsOf(scoredIn(events));
   const gaps = { lost: results.filter((result) => result === LOST).length };
   return trCount("{count} game, machine lost {lost}", "{count} games, machine lost {lost}", results.length, gaps);
 }

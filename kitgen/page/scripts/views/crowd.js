@@ -1,5 +1,6 @@
 // An exhibit's second screen. It follows the referee's window, and has nothing to tap.
 
+import { realGamesIn } from "../core/events.js";
 import { kit, LOST } from "../core/kit.js";
 import { wording } from "../core/language.js";
 import { heldIn } from "../core/machine.js";
@@ -7,7 +8,7 @@ import { gameSteps } from "../core/steps.js";
 import { beadGaps, tr, trCount } from "../core/words.js";
 import { bigBoard, markShapes } from "./board.js";
 import { h } from "./dom.js";
-import { lossesChart } from "./inside.js";
+import { lossesChart, trainingInWords } from "./inside.js";
 import { character, openBox } from "./pictures.js";
 import { stepCards } from "./steps.js";
 import { drawnSlot, endingPrompt, HUMAN_SIDE, justDrawn } from "./story.js";
@@ -33,7 +34,20 @@ function headline(results) {
   ];
 }
 
-/** A picture and a sentence for what is event now. @param {Table} table @returns {[import("./dom.js").Child, string]} */
+/** @param {Table} table */
+function todayInWords({ played, onScreen }) {
+  const now = new Date().toDateString();
+  const real = onScreen ? [] : [...kit.origin.lastDay, ...realGamesIn(played.events)];
+  const today = real.filter(
+    ({ time = "" }) => /^\d{4}-/.test(time) && new Date(time.replace(" ", "T")).toDateString() === now,
+  );
+  const gaps = { lost: today.filter(({ winner }) => winner === "human").length };
+  return onScreen
+    ? ""
+    : trCount("Today: {count} game, lost {lost}.", "Today: {count} games, lost {lost}.", today.length, gaps);
+}
+
+/** A picture and a sentence for what is happening now. @param {Table} table @returns {[import("./dom.js").Child, string]} */
 function happeningNow(table) {
   const { board, game, machine, played, counts } = table;
   if (played.ended) return [character(endingPrompt(table).who), endingPrompt(table).heading];
@@ -91,6 +105,7 @@ export function crowdView(state, table) {
         {},
         headline(results).map((part) => h("span", {}, `${part} `)),
       ),
+      h("p.today", {}, h("b", {}, todayInWords(table)), " ", table.trained > 0 && trainingInWords(table.trained)),
     ),
     h("div.stage", {}, bigBoard(game.board, piecesOn(table), marks)),
     h(

@@ -1,5 +1,6 @@
 // Inside one machine: how it is learning, and every box. A real machine's boxes can be recounted.
 
+import { realGamesIn } from "../core/events.js";
 import { kit, LOST } from "../core/kit.js";
 import { sum, upTo } from "../core/lists.js";
 import { machineAt } from "../core/machine.js";
@@ -21,7 +22,7 @@ import { tile } from "./tiles.js";
 
 export const MOST_AT_ONCE = 40;
 const MOST_MOMENTS = 24;
-const TURNS = [...new Set(kit.boxes.map((box) => box.id[0]))];
+const TURNS = [...new Set(kit.boxes.map((box) => box.id[0]))].sort();
 
 /** The figures for a teacher. @param {Machine} machine */
 export function outlook(machine) {
@@ -42,20 +43,32 @@ export function outlook(machine) {
 }
 
 /** @param {Table} table */
-function oddsChart({ played: { events }, start, machine, results }) {
+function oddsChart({ played: { events }, start, machine, results, onScreen }) {
+  const firstReal = events.indexOf(realGamesIn(events)[0]);
+  const from = onScreen ? 0 : firstReal < 0 ? events.length : firstReal;
   // Whole steps keep most of the moments the same from one game to the next.
-  const every = Math.ceil(events.length / MOST_MOMENTS) || 1;
-  const earlier = upTo(Math.ceil(events.length / every)).map((step) => machineAt(events, step * every, start));
+  const every = Math.ceil((events.length - from) / MOST_MOMENTS) || 1;
+  const earlier = upTo(Math.ceil((events.length - from) / every)).map((step) =>
+    machineAt(events, from + step * every, start),
+  );
   const gamesBefore = results.length - machine.games;
   /** @param {"random" | "worst"} against */
   const points = (against) =>
-    [...earlier, machine].map((one) => [gamesBefore + one.games, 100 * oddsOf(one)[against][0]]);
+    [...earlier, machine].map((one) => [Math.max(0, gamesBefore + one.games), 100 * oddsOf(one)[against][0]]);
   const lines = [
     { name: tr("Random moves"), points: points("random") },
     { name: tr("Best moves"), points: points("worst") },
   ];
   return chart({ title: tr("Its chance of losing, against:"), across: tr("Games played"), lines, inPercent: true });
 }
+
+/** @param {number} games */
+export const trainingInWords = (games) =>
+  trCount(
+    "Trained on {count} simulated game, which is not counted here.",
+    "Trained on {count} simulated games, which are not counted here.",
+    games,
+  );
 
 /** @param {number[]} results @param {string} [title] */
 export const lossesChart = (results, title = tr("Games it has lost so far")) =>
@@ -103,8 +116,9 @@ function boxes(state, { machine, onScreen, isShared }) {
   const notable = [0, ...state.changed, ...machine.recount];
   const isShown = (/** @type {number} */ box) =>
     !isLarge || (state.turn ? kit.boxes[box].id[0] === state.turn : notable.includes(box));
+  const nameOf = (/** @type {string} */ letter) => (kit.lettersAreTurns ? tr("Turn {letter}", { letter }) : letter);
   const filters = ["", ...TURNS].map((turn) =>
-    button(turn ? tr("Turn {letter}", { letter: turn }) : tr("Just changed"), set({ turn }), {
+    button(turn ? nameOf(turn) : tr("Just changed"), set({ turn }), {
       "aria-pressed": String(turn === state.turn),
     }),
   );
@@ -148,6 +162,7 @@ export const insideView = (state, table, keeping) =>
         viewHeading(tr("Inside the machine")),
         table.mayTrain && training(state),
         outlook(table.machine),
+        table.trained > 0 && h("p", {}, trainingInWords(table.trained)),
         lossesChart(table.results),
         table.machine.tracked && oddsChart(table),
       ),

@@ -8,7 +8,7 @@ import { heldIn } from "../core/machine.js";
 import { gameSteps, stepsToAbandon } from "../core/steps.js";
 import { beadGaps, capital, colourWord, moveInWords, number, tr } from "../core/words.js";
 import { stepsAgain } from "../state/boxes.js";
-import { findEmpty, goBack, isAskingWhose, play, playColour } from "../state/playing.js";
+import { findEmpty, goBack, isAskingWhose, play, playColour, playTwin } from "../state/playing.js";
 import { show } from "../state/state.js";
 import { colourAloud, markShapes, positionShape } from "./board.js";
 import { diceFor } from "./dice.js";
@@ -40,7 +40,12 @@ function colourChoices(table) {
     if (!onScreen) return button(label, playColour(slot), { class: "colour" });
     return h("div.colour", { class: slot === drawnSlot(table) && "chosen" }, label);
   });
-  return h("div.choices", { class: MOST_COLOURS > 4 && "many" }, choices);
+  const twins = (onScreen ? [] : board.twins).map((twin) => {
+    const [word, move] = [colourWord(twin[0]), moveInWords(board.moves[twin[1]])];
+    const label = heardAs(tr("{colour}: {move}", { colour: word, move }), [bead(twin[0]), h("span.word", {}, word)]);
+    return button(label, playTwin(twin), { class: "colour" });
+  });
+  return h("div.choices", { class: MOST_COLOURS > 4 && "many" }, choices, twins);
 }
 
 /** @param {State} state @param {Table} table */
@@ -108,6 +113,15 @@ function endingPanel(table) {
   ];
 }
 
+/** @param {number} box */
+const labelToFind = (box) =>
+  h(
+    "div.open-box.to-find",
+    {},
+    h("b", {}, tr("Its label")),
+    picture(kit.size, "label", positionShape(kit.boxes[box].board)),
+  );
+
 /** @param {State} state @param {Table} table @param {string} [advised] */
 export function panel(state, table, advised) {
   const { board, played, counts, onScreen } = table;
@@ -119,5 +133,6 @@ export function panel(state, table, advised) {
     );
   if (board.box < 0) return h("div.panel", {}, board.humansTurn && afterMachinesMove(table, advised));
   const beside = state.doubt ? doubtChoices(state, table) : colourChoices(table);
-  return h("div.panel", {}, table.plays !== "dice" && openBox(board.box, counts, drawnSlot(table)), beside);
+  const box = kit.hasBareLabels && !onScreen ? labelToFind(board.box) : openBox(board.box, counts, drawnSlot(table));
+  return h("div.panel", {}, table.plays !== "dice" && box, beside);
 }

@@ -123,7 +123,7 @@ const arrow = (path) => h("path", { d: path, fill: "none", stroke: INK, "stroke-
 
 /** A box, and beside it a bead that goes in or stays out. @param {import("../core/steps.js").Step} step */
 export function stepPicture({ kind, box, slot, count }) {
-  const goesOut = kind === "take";
+  const goesOut = kind === "take" || kind === "thin";
   const sign = kind === "hold" ? "×" : goesOut ? "−" : "+";
   const way = goesOut ? "M1 .42H1.27M1.16 .3L1.28 .42L1.16 .54" : "M1.3 .42H1.04M1.15 .3L1.03 .42L1.15 .54";
   return picture(
@@ -133,7 +133,11 @@ export function stepPicture({ kind, box, slot, count }) {
     arrow(kind === "hold" ? "M1.06 .34H1.26M1.06 .5H1.26" : way),
     kind === "refill"
       ? lettering("↻", 1.7, 0.45, 0.7)
-      : h("g", { class: kind === "take" && "goes" }, beadShape(kit.boxes[box].colours[slot], 1.7, 0.42, 0.33, kind === "hold" && !count)),
+      : h(
+          "g",
+          { class: kind === "take" && "goes" },
+          beadShape(kit.boxes[box].colours[slot], 1.7, 0.42, 0.33, kind === "hold" && !count),
+        ),
     (count > 0 || kind === "hold") && lettering(`${sign}${number(count)}`, 1.7, 0.94, 0.34),
   );
 }

@@ -12,6 +12,7 @@ import { bead, stepPicture } from "./pictures.js";
 function shortText({ kind, count }) {
   if (kind === "add") return tr("Back, with {number} more", { number: count });
   if (kind === "hold") return tr("Exactly {number}", { number: count });
+  if (kind === "thin") return tr("Take out {number}", { number: count });
   if (kind === "take")
     return count > 1 ? tr("Keep it out, and {number} more", { number: count - 1 }) : tr("Keep it out");
   return kind === "refill" ? tr("Refill") : tr("Put back");

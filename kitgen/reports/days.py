@@ -1,0 +1,50 @@
+"""A machine's or a class's games, day by day."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+
+from kitgen.canvas.bar_charts import Bar, BarChart
+from kitgen.kits.rule import WINNERS
+from kitgen.languages.catalogue import short_date, tr, tr_count
+from kitgen.learning.state import Score
+from kitgen.logbook.history import History
+from kitgen.results.times import days, is_stamp
+
+_MOST_BARS = 14
+
+
+class Day(NamedTuple):
+    #: None for the games whose date is not known.
+    date: date | None
+    score: Score
+
+    @property
+    def name(self) -> str:
+        return short_date(self.date) if self.date else tr("No date")
+
+
+def _date_of(time: str) -> date | None:
+    # The page writes UTC, and the logbook the local time.
+    if is_stamp(time) and time.endswith("Z"):
+        return datetime.fromisoformat(time).astimezone().date()
+    first, *others = days(time) or [None]
+    return None if others else first
+
+
+def days_of(history: History) -> list[Day]:
+    scores: dict[date | None, list[int]] = {}
+    for game in history.counted_games:
+        scores.setdefault(_date_of(game.time), [0] * len(WINNERS))[WINNERS.index(game.winner)] += 1
+    return [Day(day, Score(*scores[day])) for day in sorted(scores, key=lambda day: day or date.min)]
+
+
+def chart_by_day(history: History, can_draw: bool) -> BarChart:
+    every_day = days_of(history)
+    # Losses go at the bottom, where their heights can be compared.
+    parts = [(2, tr("Machine lost")), *[(1, tr("A draw"))] * can_draw, (0, tr("Machine won"))]
+    bars = [
+        Bar(day.name, tr_count("{count} game", "{count} games", day.score.games), [day.score[at] for at, _ in parts])
+        for day in every_day[-_MOST_BARS:]
+    ]
+    note = tr("The last {days} days", days=_MOST_BARS) if every_day[_MOST_BARS:] else ""
+    return BarChart(tr("Does it lose less often, day by day?"), [name for _, name in parts], bars, note)
