@@ -26,6 +26,8 @@ from kitgen.documents.index import index_pages
 from kitgen.documents.job import Job, PrintOptions
 from kitgen.documents.labels import label_pages
 from kitgen.documents.setup import setup_pages
+from kitgen.kits.kit_file import copy_kit
+from kitgen.kits.label_table import label_table_csv
 from kitgen.learning.opponents import simulated_games
 
 
@@ -68,6 +70,17 @@ def logbook() -> None:
     show("`log` with 2,200 games ÷ with 10", log[1] / log[0], "×", 1.5)
     show("`status` with 2,200 games ÷ with 10", status[1] / status[0], "×", 1.5)
     show("`log` ÷ `import typer`", log[1] / typer_seconds(), "×", 3)
+
+    Path("labels.csv").write_text(label_table_csv(load_kit("scroggs-labels")), encoding="utf-8")
+    copy_kit("scroggs-labels", adopted := Path("adopted.toml"))
+    adopted.write_text(adopted.read_text("utf-8").replace('labels = "scroggs"', 'labels = "labels.csv"'), "utf-8")
+    trained("adopted", "adopted.toml", 2200)
+    for what, command in (
+        ("`find scroggs-labels`", "find scroggs-labels O../.X./..."),
+        ("`find` with a label table of 304 boxes", "find adopted.toml O../.X./..."),
+        ("`log` with that table", "log adopted --book adopted.db --moves 'a3 a2 b3 b2 c3'"),
+    ):
+        show(f"{what} ÷ `import typer`", kitgen(command, 15).seconds / typer_seconds(), "×", 3)
 
     def odds_seconds() -> float:
         with Logbook("many.db") as book:

@@ -1,5 +1,6 @@
 """Boards in the terminal, always as they stand on the table."""
 
+from kitgen.base.text import listed
 from kitgen.cli.terminal import bold, on_colour, styled
 from kitgen.kits.kit import Box, Found, Kit
 from kitgen.kits.rule import Counts
@@ -18,6 +19,9 @@ def show_board(kit: Kit, position: str, found: Found | None = None) -> None:
         )
         return
     colour_at = {move: kit.colours[name] for name, move in found.moves.items()} if found else {}
+    if found:
+        twins = kit.twin_colours(found.box).items()
+        colour_at |= {found.symmetry.move_back(square): kit.colours[name] for name, (square, _) in twins}
     cells: list[list[str]] = [[] for _ in rows]
     for name, (column, row) in game.square_names.items():
         if colour := colour_at.get(name):
@@ -47,6 +51,6 @@ def show_moves(kit: Kit, found: Found, counts: Counts | None = None, about: str 
             "" if counts is None else f", {about}{kit.words.of_beads(counts[slot])}" if counts[slot] else ", none left"
         )
         print(f"  {on_colour(name, kit.colours[name])}: {line}{held}")
-    for name, (square, counts_as) in kit.twin_colours(found.box).items():
-        move = found.symmetry.move_back(square)
-        print(f"  {on_colour(name, kit.colours[name])}: {kit.game.describe(move)} ({move}), counted with {counts_as}")
+    twins = kit.twin_colours(found.box)
+    for colour in dict.fromkeys(counts_as for _, counts_as in twins.values()):
+        print(f"  Count {listed(name for name, (_, to) in twins.items() if to == colour)} as {colour}.")

@@ -125,6 +125,8 @@ def _for_machines(job: Job, machines: int) -> list[str]:
                 **gaps,
                 ids=all_of(fullest),
             )
+            + " "
+            + tr("With referee.html you need none, as it says when to thin a {box}.", **gaps)
         )
     if job.stock.sticky:
         labels = tr_count(

@@ -108,11 +108,14 @@ def things_to_get(job: Job) -> list[str]:
         return [*beads, tr("A tub or a plate, one cup that nobody can see through, a pencil and scissors.")]
     jars = len(shopping.overflowing)
     overflow = tr_count(
-        "{count} jar, for a {box} that overflows.", "{count} jars, for {boxes} that overflow.", jars, **job.words.gaps
+        "With no computer, {count} jar, for a {box} that overflows.",
+        "With no computer, {count} jars, for {boxes} that overflow.",
+        jars,
+        **job.words.gaps,
     )
     return [
         *beads,
-        shopping.boxes_in_words(len(job.kit.boxes)),
+        *[shopping.boxes_in_words(len(job.kit.boxes))] * (not (job.kit.recipe.labels or job.kit.recipe.scroggs)),
         *[overflow] * bool(jars),
         tr("Scissors, and glue or tape."),
         *[tr("A table, and a laptop if you have one.")] * (job.purpose is Purpose.EXHIBIT),

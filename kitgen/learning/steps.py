@@ -84,7 +84,7 @@ def steps_between(before: MachineState, after: MachineState) -> list[str]:
 
 def twin_note(before: Referee, after: Referee) -> str:
     """If the machine has just played a twin of a move on one of Scroggs's labels, the colour that it counts as."""
-    if not (found := before.found) or after.draws == before.draws:
+    if not (found := before.found) or len(after.draws) <= len(before.draws):
         return ""
     square, kit = found.symmetry.move(after.entries[-1]), before.kit
     twins = [(name, to) for name, (at, to) in kit.twin_colours(found.box).items() if at == square]

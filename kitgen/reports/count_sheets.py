@@ -105,10 +105,7 @@ class _Grid:
         document = self._document
         if any(self._kit.twin_colours(box) for box, _, _ in rows):
             document.paragraph(
-                tr(
-                    "A cell marked “with” is for a twin square. Its {beads} add to the colour named.",
-                    **self._kit.words.gaps,
-                )
+                tr("A colour marked “with” makes the same move as the one named, turned round. The two are added up.")
             )
         for place, row in enumerate(rows):
             if not place or document.room < self._height:

@@ -87,8 +87,7 @@ class Table:
         if surprise := self._surprise(after):
             self._doubted = after
             return Reply(surprise=surprise)
-        reply = self._go_to(after)
-        return reply._replace(note=reply.note or twin_note(game, after))
+        return self._go_to(after)
 
     def _abandon(self) -> list[str]:
         """Returns the steps. A box that was refilled in this game stays refilled."""
@@ -109,11 +108,11 @@ class Table:
 
     def _go_to(self, game: Referee) -> Reply:
         refilled = game.entries[-1:] == (EMPTY,) and len(game.entries) > len(self.game.entries)
-        logged = self._keep(game)
+        logged, note = self._keep(game), twin_note(self.game, game)
         self.game = Referee.start(self.kit) if logged else game
         if refilled and game.found:
             return Reply(f"{step(self.kit, 'refill', game.found.box)} Then draw.")
-        return Reply(finished=(game, logged) if logged else None)
+        return Reply(note, finished=(game, logged) if logged else None)
 
     def _read(self, word: str, first_square: str) -> Referee | None:
         game, rules = self.game, self.kit.game

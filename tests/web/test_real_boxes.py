@@ -31,6 +31,7 @@ class Volunteer:
             rf"Put the {BEAD} back in {BOX}(?: with (?P<number>\d+) more|: the last one always stays)?": self.put_back,
             rf"Eat the {BEAD} from {BOX}(?:, and (?P<number>\d+) more of that colour)?": self.keep_out,
             rf"Keep the {BEAD} out of {BOX}(?:, and take out (?P<number>\d+) more of that colour)?": self.keep_out,
+            rf"Take (?P<number>\d+) (?P<colour>\w+) out of {BOX}": self.thin,
             rf"{BOX} is empty: refill it with (?P<contents>.*)": self.refill,
             rf"{BOX} must hold exactly (?P<number>\d+) (?P<colour>\w+)(?P<out>, and one beside)?": self.make_hold,
             rf"{BOX} must hold no {BEAD}(?P<out>, and one beside)?": self.make_hold,
@@ -43,6 +44,10 @@ class Volunteer:
     def keep_out(self, box, colour, number):
         assert self.beside.pop(box) == colour and self.boxes[box][colour] >= int(number or 0)
         self.boxes[box][colour] -= int(number or 0)
+
+    def thin(self, box, colour, number):
+        assert self.boxes[box][colour] > int(number)
+        self.boxes[box][colour] -= int(number)
 
     def refill(self, box, contents):
         assert not self.boxes[box].total()
@@ -155,6 +160,7 @@ class Volunteer:
         ("hexapawn", {"empty": "refill"}),
         ("menace", {"start": "1"}),
         ("hexapawn-19", {"start": "2", "rewards": "1,0,-2", "empty": "keep-last"}),
+        ("hexapawn-19", {"start": "30", "rewards": "40,0,-1"}),
     ],
 )
 def test_through_endings_undos_abandons_surprises_and_reloads(name, options, open_page):
@@ -163,3 +169,4 @@ def test_through_endings_undos_abandons_surprises_and_reloads(name, options, ope
         volunteer.step()
         volunteer.check()
     assert all(volunteer.seen[kind] for kind in ("put_back", "keep_out", "make_hold"))
+    assert volunteer.seen["thin"] or options.get("start") != "30"

@@ -63,7 +63,7 @@ function recountForm({ machine, game, played }, box) {
     body: [
       h("div.about-box", {}, picture(kit.size, "label", labelShapes(board, counts)), advice),
       out && h("p.warning", {}, caution),
-      boards[board].twins.map((twin) => h("p.soft", {}, twinInWords(boards[board], twin))),
+      ...boards[board].twins.map((twin) => h("p.soft", {}, twinInWords(boards[board], twin))),
       h("div.counts", {}, fields),
     ],
     buttons: [button(tr("Save"), recount(box), { class: "main" })],
