@@ -91,7 +91,10 @@ def test_the_examples_run(page, run, capsys, monkeypatch, unattended):
             if line.startswith("export "):
                 monkeypatch.setenv(*shlex.split(line)[1].split("="))
             elif line.startswith("kitgen"):
-                ran = run(line.removeprefix("kitgen"))
+                command, _, file = line.removeprefix("kitgen").partition(" > ")
+                ran = run(command)
+                if file:
+                    Path(file).write_text(ran.out, encoding="utf-8")
                 output = ran.out + ran.err
     code = "".join(text for kind, text, _ in blocks(page) if kind in ("sh", "python"))
     written = re.findall(r'(?:--out |--graph |--csv |\.save\(|graph\(\w+, )"?([\w-]+\.\w+)', code)
