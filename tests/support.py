@@ -146,3 +146,10 @@ def misplaced_texts(page, margin=5):
             if min(first.right, second.right) - max(first.left, second.left) > 0.01:
                 faults.append((first.words, second.words))
     return faults + list(_out_of_frame(page.shapes, []))
+
+
+def as_first_released(machine):
+    """Its `status --json`, but with any training in its score, as the fixtures of stored data have it."""
+    winners = [row["winner"] for row in machine.rows()]
+    score = dict(zip(("won", "drawn", "lost"), map(winners.count, ("machine", "draw", "human")), strict=True))
+    return machine.status().to_json() | ({"games": len(winners), **score} if machine.state.training_games else {})

@@ -143,7 +143,7 @@ def test_shell_lines_paste_into_zsh_and_command_prompt(page):
     shown = [text for kind, text, _ in blocks(page) if kind in ("sh", "bash", "zsh", "shell", "console", "bat")]
     lines = [line for block in shown for line in block.splitlines()]
     unquoted = {line: re.sub(r'"[^"$`!%]*"', "", line) for line in lines}
-    assert [line for line in lines if re.search(r"""(^|\s)#|[][*?'"$`;(){}<>^]|\\$""", unquoted[line])] == []
+    assert [line for line in lines if re.search(r"""(^|\s)#|[][*?'"$`;(){}<^]|(?<! )>|\\$""", unquoted[line])] == []
 
 
 def test_the_printable_in_the_guide_for_contributors_prints(monkeypatch):

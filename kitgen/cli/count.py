@@ -75,6 +75,8 @@ def _take_sheet(machine: Machine, path: Path, language: str | None) -> None:
     counts, after = kitgen.import_counts(machine, path, language), machine.state
     changed = [box for box in kit.boxes if before.counts(box) != after.counts(box)]
     say(f"Counted {kit.words.of_boxes(len(counts))}, of which {len(changed):,} differed from the record.")
+    if others := len(kit.boxes) - len(counts):
+        say(f"The other {others:,} had no numbers, and stay as recorded. For an empty one, type a 0.")
     for box in changed if len(changed) <= _MOST_SHOWN else ():
         now, was = (beads_in_words(box, state.counts(box)) for state in (after, before))
         say(f"{sentence(kit.named(box))} holds {now}, and not {was}.", "  ")

@@ -8,8 +8,8 @@ from kitgen.kits.kit import Kit
 def show_label_to_check(kit: Kit) -> None:
     found = kit.find(kit.boxes[0].id)
     bag = f"With --bag {kit.recipe.bag}" if kit.recipe.bag else "With no --bag"
-    is_adopted = kit.recipe.labels or kit.recipe.scroggs
-    print(bold(f"{'In this kit' if is_adopted else bag}, the label on {kit.named(found.box)} has these colours:"))
+    heading = f"{'In this kit' if kit.recipe.labels else bag}, the label on {kit.named(found.box)} has these colours:"
+    print(bold(f"By your key, {kit.named(found.box)} has these colours:" if kit.recipe.scroggs else heading))
     show_board(kit, found.position, found)
     show_moves(kit, found)
     if kit.recipe.scroggs:

@@ -11,7 +11,7 @@ from kitgen.base.files import file_stem
 from kitgen.base.outputs import write_output
 from kitgen.base.text import counted, folded, listed
 from kitgen.cli.options import Bag, Book, Colours, Empty, Fonts, For, KitNames, Language, Rewards, Start, Yes
-from kitgen.cli.terminal import ask_first, bold, progress, say, say_notes, show_table, warn
+from kitgen.cli.terminal import ask_first, bold, progress, quoted, say, say_notes, show_table, warn
 from kitgen.languages.load import load_language
 
 if TYPE_CHECKING:
@@ -119,7 +119,8 @@ def print_command(
         say("Next: print it at 100% (actual size).")
         return
     new = f"kitgen new NAME --kit {folder / 'kit.toml'}{bag_option(kit.recipe.bag)}"
-    say(f"To keep score, open referee.html, or run: {new}")
+    run = f"kitgen serve {quoted(machine)}" if machine else new
+    say(f"To keep score, open referee.html, or run: {run}")
     starts = listed(str(out / file_stem(pack.kit.name) / f"start-here.{folded(kind)}") for pack in packs)
     say(f"Next: open {starts}. One page says what to get and what to print.")
 

@@ -145,7 +145,7 @@ class _Dialogue:
                     filled("Machine: open {name} and draw a {bead}.", {"name": kit.named(found.box), **kit.words.gaps})
                 )
             )
-            if kit.recipe.scroggs:
+            if kit.recipe.scroggs or (kit.recipe.labels and found.position != found.box.position):
                 show_label(kit, found.box)
             is_refilled = found.box.id in game.refilled
             counts = found.box.start if is_refilled else state.drawable(found.box)

@@ -10,7 +10,7 @@ import kitgen
 from kitgen.base.limits import MAX_ROWS, check_range
 from kitgen.base.text import counted, folded, listed
 from kitgen.cli.options import EMPTY_HELP, REWARDS_HELP, START_HELP, Bag, Book, Colours, Fonts, Json, Name, Seed, Yes
-from kitgen.cli.terminal import asking_before_mixing, bold, progress, say, say_notes, show_json, show_table
+from kitgen.cli.terminal import asking_before_mixing, bold, progress, quoted, say, say_notes, show_json, show_table
 from kitgen.errors import KitgenError
 from kitgen.kits.kit import Kit
 from kitgen.kits.load import names_a_kit
@@ -232,6 +232,7 @@ def train_command(
                 f"{'Its real games' if status.state.real_games else 'So far'}: {status.state.score}."
             )
             if logged.thinned:
-                fullest = max(sum(count.beads.values()) for count in logged.thinned)
+                fullest = max(sum(logged.after.counts(logged.after.kit.by_id[count.box])) for count in logged.thinned)
                 say(f"Thinned {words.of_boxes(len(logged.thinned))} to {words.of_beads(fullest)}, in proportion.", "  ")
             say(outlook(status), "  ")
+        say(f"To fill real {words.boxes} to match, use the setup.pdf from: kitgen print --from {quoted(name)}")

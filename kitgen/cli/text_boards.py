@@ -38,7 +38,7 @@ def show_board(kit: Kit, position: str, found: Found | None = None) -> None:
 
 
 def show_label(kit: Kit, box: Box) -> None:
-    """For a box that has only its board on it."""
+    """For an adopted box, whose label may have no ID, or lie another way round."""
     print("  Look for this label:", *(f"      {' '.join(row)}" for row in kit.game.picture(box.position)), sep="\n")
 
 

@@ -29,7 +29,7 @@ from kitgen.languages.catalogue import one_of, tr, tr_later
 from kitgen.learning.thinning import MATCHBOX_MM
 from kitgen.pictures.characters import ACCENT, PALE, WARM, Mood, arrow, icon, machine, placed, player
 from kitgen.pictures.colour_key import colour_key
-from kitgen.pictures.labels import label
+from kitgen.pictures.labels import label, sticker
 from kitgen.pictures.props import container
 
 _LEADING = 1.3
@@ -207,7 +207,14 @@ class _Exhibit:
         scale = min((width - 4) / stock.label_width, 27 / stock.label_height)
         outline = Rect(0, 0, stock.label_width, stock.label_height, WHITE, INK, 0.3, 1.5)
         corner = (width - stock.label_width * scale) / 2, 24.5 - stock.label_height * scale / 2
+        found: Shape = Group(*corner, [outline, *label(artist, box, self.job.layout)], scale)
         moved = artist.board(box.position, {self.colour: box.moves[0]})
+        to_move = tr("Play that colour's move with a piece. Then the visitor plays.")
+        if self.kit.recipe.is_adopted:
+            found = Group((width - 34) / 2, 18, sticker(artist, box, 34, 13, 0))
+        if key := self.kit.colour_key:
+            moved = artist.board(self.kit.game.start, key)
+            to_move = tr("The key gives that colour's square on the label. Play there.")
         steps: list[tuple[str, Sequence[Shape], Shape, str]] = [
             (
                 tr("Look"),
@@ -220,7 +227,7 @@ class _Exhibit:
             (
                 tr("Find"),
                 icon("find"),
-                Group(*corner, [outline, *label(artist, box, self.job.layout)], scale),
+                found,
                 tr("referee.html or index.pdf names the {box} with this picture.", **gaps),
             ),
             (
@@ -233,7 +240,7 @@ class _Exhibit:
                 tr("Move"),
                 icon("move"),
                 artist.fitted(moved, 3, 12, width - 6, 25),
-                tr("Play that colour's move with a piece. Then the visitor plays."),
+                to_move,
             ),
         ]
         return [
@@ -384,7 +391,7 @@ class _Exhibit:
         )
         height = min(12, max(6, (document.room - 2.5 * len(turns)) / rows))
         for shade, (turn, boxes) in enumerate(turns.items()):
-            boxes = sorted(boxes, key=lambda box: (len(box.id), box.id))
+            boxes = sorted(boxes, key=lambda box: (box.id[0], int(box.id[1:])))
             for first in range(0, len(boxes), _BOXES_IN_A_ROW):
                 name = "" if first else tr("Turn {turn}", turn=turn)
                 row = partial(self._shelf, name, boxes[first : first + _BOXES_IN_A_ROW], height, shade % 2 == 0)
@@ -414,7 +421,8 @@ class _Exhibit:
             "thinking",
             [
                 tr("Finish the last game, and deal with its {beads}.", **gaps),
-                tr("In referee.html's menu, choose “Download results”. That file is the record: keep a copy."),
+                tr("If you use referee.html, choose “Download results” in its menu. Keep a copy of that file."),
+                tr("If you use kitgen serve, count the {boxes} that kitgen report --recount lists.", **gaps),
                 tr("Write the number of games in the table below."),
                 tr("Look for {beads} on the floor: they can choke young children. Put strays with the spares.", **gaps),
                 tr("Close every {box}, and put it in its place. Don't empty any: the {beads} are its memory.", **gaps),
@@ -426,7 +434,7 @@ class _Exhibit:
             "happy",
             [
                 tr("Check the {boxes} against the map.", **gaps),
-                tr("Open referee.html and choose “Continue”. If that has gone, choose “Load a results file”."),
+                tr("Start kitgen serve. Or open referee.html, and choose “Continue” or “Load a results file”."),
                 tr(
                     "Count {id}, and any {box} that has spilt. If the page differs, tap it under “Look inside”.",
                     id=self.kit.turns[self.kit.first_turn][0].id,

@@ -48,6 +48,8 @@ def scan_card_pages(job: Job) -> list[Page]:
         "Cover the other codes with your hand.",
         **kit.words.gaps,
     )
+    if kit.recipe.is_adopted:  # Its labels have no codes.
+        machine = tr("For the machine, scan the colour drawn. Cover the other codes with your hand.")
     document.paragraph(f"{human} {machine}")
     across = len(game.picture(game.start)[0]) if game.square_names else 3
     for heading, words, columns in (

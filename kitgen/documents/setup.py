@@ -91,7 +91,7 @@ def _bead_table(job: Job, document: Document, filling: Counter[str], spares: Cou
             size=BEAD_MM,
         )
     document.paragraph(advice)
-    if pairs := job.kit.look_alikes:
+    if (pairs := job.kit.look_alikes) and not job.kit.recipe.is_adopted:
         alike = all_of(tr("{one} with {another}", one=colour_word(a), another=colour_word(b)) for a, b in pairs)
         document.paragraph(
             tr(
@@ -112,7 +112,7 @@ def _for_machines(job: Job, machines: int) -> list[str]:
     if job.kit.recipe.bag:
         beads = shopping.mixed_in_words(machines) + " " + tr("That allows for an uneven mix of colours.")
     things = [beads, *[shopping.clean_in_words(machines)] * bool(shopping.clean)]
-    things.append(shopping.boxes_in_words(len(job.kit.boxes) * machines))
+    things += [shopping.boxes_in_words(len(job.kit.boxes) * machines)] * (machines > 1 or not job.kit.recipe.is_adopted)
     if overflowing:
         fullest = [tr("{id} (up to {most})", id=box, most=most) for box, most in overflowing.items()]
         if more := len(fullest[_MOST_JARS_NAMED:]):
@@ -147,7 +147,7 @@ def _for_machines(job: Job, machines: int) -> list[str]:
         machines,
         **gaps,
     )
-    return [*things, labels, board]
+    return [*things, *[labels] * (machines > 1 or not job.kit.recipe.labels), board]
 
 
 def _some_boards_come_late(kit: Kit) -> bool:
@@ -168,6 +168,8 @@ def playing_steps(kit: Kit) -> list[str]:
         find.append(tr("On the machine's first turn, look at the letter A. On its second, look at B, and so on."))
         find += [tr("If the board isn't there, try an earlier letter.")] * _some_boards_come_late(kit)
     move = [tr("Make the move that has that colour on the label.")]
+    if kit.colour_key:
+        move = [tr("The key gives that colour's square on the label. Play there.")]
     if twins == 2:
         find.append(tr("The label may show the board mirrored; index.pdf has every board as it stands."))
         move.append(tr("If the label is mirrored, so is the move."))
@@ -191,13 +193,8 @@ def rules_of_play(kit: Kit) -> list[str]:
     return [*kit.game.rules, " ".join([who_starts, *kit.limits()])]
 
 
-def _rules(job: Job, document: Document) -> None:
+def _example_label(job: Job, document: Document) -> None:
     kit, stock = job.kit, job.label_stock
-    document.title(tr("How to play, and how it learns"), kit.title)
-    document.heading(tr("The game: {game}", game=kit.game.title))
-    document.items(rules_of_play(kit), "•", 3.9)
-    document.heading(tr("The machine's turn"))
-    document.items(playing_steps(kit), size=3.9)
     example = next((box for box in kit.boxes if box.position != kit.game.start), kit.boxes[0])
     scale = min(1.3, 52 / stock.label_height, 75 / stock.label_width)
     outline = Rect(0, 0, stock.label_width, stock.label_height, "", RULE, 0.2, 2)
@@ -209,6 +206,20 @@ def _rules(job: Job, document: Document) -> None:
         shapes += job.artist.bead(kit.colours[name], left, y, step * 0.4)
         shapes.append(Text(left + 5, y + 1.3, text, size_to_fit(text, document.width - left - 5, 3.6)))
     document.put(shapes, stock.label_height * scale + 4)
+
+
+def _rules(job: Job, document: Document) -> None:
+    kit = job.kit
+    document.title(tr("How to play, and how it learns"), kit.title)
+    document.heading(tr("The game: {game}", game=kit.game.title))
+    document.items(rules_of_play(kit), "•", 3.9)
+    document.heading(tr("The machine's turn"))
+    document.items(playing_steps(kit), size=3.9)
+    if kit.colour_key:
+        document.heading(tr("The colour key"))
+        document.put([job.artist.fitted(job.artist.board(kit.game.start, kit.colour_key), 7, 2, 45, 45)], 49)
+    else:
+        _example_label(job, document)
     document.heading(tr("After the game"))
     document.items(rule_in_words(kit, job.state.rule), "•", 3.9)
 

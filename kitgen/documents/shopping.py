@@ -115,9 +115,11 @@ def things_to_get(job: Job) -> list[str]:
     )
     return [
         *beads,
-        *[shopping.boxes_in_words(len(job.kit.boxes))] * (not (job.kit.recipe.labels or job.kit.recipe.scroggs)),
+        *[shopping.boxes_in_words(len(job.kit.boxes))] * (not job.kit.recipe.is_adopted),
         *[overflow] * bool(jars),
-        tr("Scissors, and glue or tape."),
+        tr("{stock} sticky sheets, and scissors.", stock=job.stock.name)
+        if job.stock.sticky
+        else tr("Scissors, and glue or tape."),
         *[tr("A table, and a laptop if you have one.")] * (job.purpose is Purpose.EXHIBIT),
     ]
 

@@ -159,7 +159,7 @@ class _StartPage:
         to_stick = tr("one to stick on each {box}.", **gaps)
         if job.kit.recipe.scroggs:
             to_stick = tr("an ID sticker for each {box}. Its small picture shows which. Keep the old label.", **gaps)
-        labels = [once("labels", to_stick)]
+        labels = [once("labels", to_stick)] * (not job.kit.recipe.labels)
         labels += [once("drawers", tr("an ID for the end of each drawer."))] if "drawers" in self._sheets else []
         index = once("index", tr("finds the {box} for any board.", **gaps))
         setup = once("setup", tr("the shopping list, and what goes in each {box}.", **gaps))
@@ -207,7 +207,7 @@ class _StartPage:
                 )
             )
         recipe = job.kit.recipe
-        may_deal = not (recipe.bag or recipe.labels or recipe.scroggs)
+        may_deal = not (recipe.bag or recipe.is_adopted)
         if job.has_food and may_deal and colours_for_a_bag(recipe) <= len(PRESETS["skittles"].colours):
             notes.append(tr("Buying a mixed bag? Make the pack again with --bag skittles, to use its colours evenly."))
         return notes

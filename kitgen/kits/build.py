@@ -31,7 +31,7 @@ def build_kit(recipe: Recipe, parent: Kit | None = None) -> Kit:
     nodes = [node for node in scope.graph.nodes if node.has_box]
     if not nodes:
         raise KitgenError(f"The machine never has a choice, so the kit has no {recipe.words.boxes}.")
-    if recipe.labels or recipe.scroggs:
+    if recipe.is_adopted:
         return _adopted(recipe, nodes, recipe.labels or _scroggs_labels(recipe, nodes))
     # Falling order of text is X before O before an empty square, in reading order; or more sticks first.
     nodes.sort(key=lambda node: (-node.turn, len(node.position), node.position), reverse=True)

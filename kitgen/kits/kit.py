@@ -302,11 +302,17 @@ class Kit(Shown):
         ranges = listed(f"{run[0]}–{run[-1]}" if run[1:] else run[0] for run in runs)
         raise unknown(self.words.box, text, self.by_id, f"The IDs in {self.name} are {ranges}.")
 
+    @property
+    def colour_key(self) -> dict[str, str]:
+        """Each colour's square, for Scroggs's labels, which have no colours on them; otherwise empty."""
+        names = [colour.name for colour in self.recipe.colours] if self.recipe.scroggs else []
+        return dict(zip(names, self.game.square_names, strict=False))
+
     def twin_colours(self, box: Box) -> dict[str, tuple[str, str]]:
         """On Scroggs's labels, the colours of the moves' twins: each with its square, and the colour it counts as."""
         if not self.recipe.scroggs:
             return {}
-        key = dict(zip(self.game.square_names, (colour.name for colour in self.recipe.colours), strict=False))
+        key = {square: name for name, square in self.colour_key.items()}
         ways = [way for way in self.symmetries if way.position(box.position) == box.position]
         twins = ((way.move(move), name) for move, name in zip(box.moves, box.colours, strict=True) for way in ways)
         return {key[square]: (square, name) for square, name in twins if square not in box.moves}

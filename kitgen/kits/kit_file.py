@@ -14,8 +14,7 @@ from kitgen.kits.recipe import Recipe
 _COMMENTS = {
     "format": "A kitgen kit. Any command that takes a kit's name takes this file.",
     "name": "The name is used for the pack's folder; the title is printed on its pages.",
-    "game": 'The game and its settings: "pawns" (width, height), "noughts", "noughts-o-first", or "nim" (sticks, '
-    "most_taken).",
+    "game": 'The game and its settings: "pawns" (width, height), "noughts", or "nim" (sticks, most_taken).',
     "side": 'Does the machine move "first" or "second"?',
     "openings": 'The first moves that are allowed, such as ["b2"] or ["a1-a2", "b1-b2"]; [] allows all.',
     "answers": 'The replies allowed to an opening, such as { "b1-b2" = ["a3-a2"] }; {} allows all.',

@@ -63,7 +63,7 @@ def _build(recipe: Recipe) -> Kit:
     if parent is None or recipe.scroggs:
         return build_kit(recipe)
     parent = parent if isinstance(parent, Recipe) else _recipe(parent, Path(), 0)
-    if parent.labels or parent.scroggs:
+    if parent.is_adopted:
         raise KitgenError(f"`ids_from` can't name {parent.name}, which has labels of its own. Copy its `labels` line.")
     if parent.scope == recipe.scope:
         recipe = replace(recipe, scope=parent.scope)  # They can share one enumeration.

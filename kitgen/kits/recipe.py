@@ -111,6 +111,11 @@ class Recipe:
         """Whether the beads are food."""
         return self.words.bead == "sweet" or self.words.take == "eat"
 
+    @property
+    def is_adopted(self) -> bool:
+        """Whether its boxes have labels that kitgen did not print."""
+        return bool(self.labels or self.scroggs)
+
     def with_options(
         self,
         start: str | int | Sequence[int] | None = None,

@@ -30,10 +30,12 @@ class GameRecord(NamedTuple):
 
 
 class Count(NamedTuple):
-    """Somebody counted a box. Colours that are not named stay as recorded."""
+    """Somebody counted a box, or thinned it. Colours that are not named stay as recorded."""
 
     box: str
     beads: dict[str, int]
+    #: The beads are those that were taken out. Nobody counted what stayed, so earlier games still bear on that.
+    is_thinning: bool = False
 
 
 class CountDone(NamedTuple):

@@ -37,7 +37,7 @@ def simulated_in_score(states: Iterable[MachineState]) -> int:
 
 def calls_in(events: Sequence[Event]) -> list[Draw]:
     """Each move that a count sets to none, once."""
-    counts = (event for event in events if isinstance(event, Count))
+    counts = ((event.box, event.beads) for event in events if isinstance(event, Count) and not event.is_thinning)
     return list(dict.fromkeys(Draw(box, colour) for box, beads in counts for colour, n in beads.items() if not n))
 
 

@@ -135,6 +135,10 @@ class MachineState(Shown):
         match event:
             case GameRecord():
                 return self._after_game(event)
+            case Count(box_id, out, True):
+                box = self.kit.by_id[box_id]
+                counts = tuple(max(0, n - out.get(c, 0)) for c, n in zip(box.colours, self.counts(box), strict=True))
+                return replace(self, touched=self.touched | {box_id: counts})
             case Count(box_id, beads):
                 box = self.kit.by_id[box_id]
                 counts = tuple(beads.get(c, n) for c, n in zip(box.colours, self.counts(box), strict=True))

@@ -1,9 +1,11 @@
 """What to do with the beads, in the kit's own words."""
 
+from collections.abc import Iterable
+
 from kitgen.base.text import listed, sentence
 from kitgen.kits.kit import Box, Kit
 from kitgen.kits.rule import WINNERS, Counts, LearningRule, Winner
-from kitgen.languages.catalogue import all_of, colour_word, filled, tr, tr_later
+from kitgen.languages.catalogue import all_of, colour_word, filled, one_of, tr, tr_later
 from kitgen.learning.events import GameRecord
 from kitgen.learning.referee import Referee
 from kitgen.learning.state import MachineState
@@ -82,15 +84,25 @@ def steps_between(before: MachineState, after: MachineState) -> list[str]:
     return steps
 
 
+def twins_in_words(kit: Kit, box: Box, colours: Iterable[str]) -> list[str]:
+    """For each of these colours that has twins on one of Scroggs's labels, which they are."""
+    twins, gaps = kit.twin_colours(box).items(), kit.words.gaps
+    return [
+        tr("In this {box}, {twin} counts as {colour}.", **gaps, twin=one_of(names), colour=colour_word(colour))
+        for colour in colours
+        if (names := [colour_word(name) for name, (_, to) in twins if to == colour])
+    ]
+
+
 def twin_note(before: Referee, after: Referee) -> str:
-    """If the machine has just played a twin of a move on one of Scroggs's labels, the colour that it counts as."""
+    """If the machine has just played a twin of a move on one of Scroggs's labels, the bead to swap it for."""
     if not (found := before.found) or len(after.draws) <= len(before.draws):
         return ""
     square, kit = found.symmetry.move(after.entries[-1]), before.kit
     twins = [(name, to) for name, (at, to) in kit.twin_colours(found.box).items() if at == square]
     return "".join(
         tr(
-            "In this {box}, {twin} counts as {colour}.",
+            "Swap {twin} for {colour}: in this {box}, they make the same move.",
             **kit.words.gaps,
             twin=colour_word(name),
             colour=colour_word(to),

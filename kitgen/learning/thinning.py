@@ -10,7 +10,7 @@ from kitgen.kits.rule import Counts
 from kitgen.languages.catalogue import tr
 from kitgen.learning.events import Count
 from kitgen.learning.state import MachineState
-from kitgen.learning.steps import beads_in_words
+from kitgen.learning.steps import beads_in_words, twins_in_words
 
 BEAD_MM = 6
 MATCHBOX_MM = (50.0, 35.0, 15.0)
@@ -41,25 +41,30 @@ def thinned(counts: Counts, most: int) -> Counts:
     return tuple(kept)
 
 
+def _thinning(box: Box, counts: Counts, most: int) -> Count:
+    pairs = zip(box.colours, counts, thinned(counts, most), strict=True)
+    return Count(box.id, {colour: now - kept for colour, now, kept in pairs if now > kept}, is_thinning=True)
+
+
 def thinnings(state: MachineState, boxes: Iterable[Box], most: int) -> list[Count]:
-    """A count for each of the boxes that has more than `most`."""
-    after = ((box, thinned(state.counts(box), most)) for box in boxes)
-    return [Count(box.id, dict(zip(box.colours, n, strict=True))) for box, n in after if n != state.counts(box)]
+    """What to take out of each of the boxes that has more than `most`."""
+    return [count for box in boxes if (count := _thinning(box, state.counts(box), most)).beads]
 
 
 def thinnings_due(state: MachineState, boxes: Iterable[Box]) -> list[Count]:
     """Halves those of the boxes that have no room for one more reward."""
     reward, room = max(state.rule.rewards), room_in(state.kit)
-    full = (box for box in boxes if reward > 0 and state.tracked and sum(state.counts(box)) + reward > room)
+    full = (box for box in boxes if reward > 0 and sum(state.counts(box)) + reward > room)
     return thinnings(state, full, room // 2)
 
 
-def thinning_step(state: MachineState, count: Count) -> str:
-    box = state.kit.by_id[count.box]
-    out = tuple(now - count.beads[colour] for colour, now in zip(box.colours, state.counts(box), strict=True))
-    return tr(
+def thinning_step(kit: Kit, count: Count) -> str:
+    box = kit.by_id[count.box]
+    out = tuple(count.beads.get(colour, 0) for colour in box.colours)
+    text = tr(
         "{Box} {id} is getting full: take out {contents}.",
-        **state.kit.words.gaps,
+        **kit.words.gaps,
         id=box.id,
         contents=beads_in_words(box, out),
     )
+    return " ".join([text, *twins_in_words(kit, box, count.beads)])

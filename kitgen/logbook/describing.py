@@ -71,8 +71,8 @@ def _step_in_words(step: Step, kit: Kit) -> str:
             return f"the correction of game {number}" if step.replaces else f"game {number} ({_result(game)})"
         case RemovedGame(number):
             return f"the removal of game {number}"
-        case Count(box=box):
-            return f"the count of {kit.named(box)}"
+        case Count(box, _, is_thinning):
+            return f"the {'thinning' if is_thinning else 'count'} of {kit.named(box)}"
         case CountDone(reset):
             return "the reset" if reset else "the end of the recount"
         case RuleChange():

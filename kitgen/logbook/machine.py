@@ -47,7 +47,7 @@ class Logged:
     before: MachineState
     after: MachineState
     warnings: list[str] = field(default_factory=list)
-    #: The boxes that were thinned after the games, each with what stays in it. `after` includes that.
+    #: The boxes that were thinned after the games, each with what came out. `after` includes that.
     thinned: list[Count] = field(default_factory=list)
     #: What to take out of them.
     thinning_steps: list[str] = field(default_factory=list)
@@ -180,7 +180,7 @@ class Machine(Shown):
                 warnings += surprise_texts(after, game)
                 after = after.after(numbered[-1])
             counts = thin(after)
-            steps = [thinning_step(after, count) for count in counts]
+            steps = [thinning_step(self.kit, count) for count in counts]
             after = reduce(MachineState.after, counts, after)
             self.journal.append([*map(Step, games, numbered), *(Step(new_id(), count) for count in counts)], after)
         return Logged(numbered, before, after, warnings, counts, steps)
@@ -283,9 +283,9 @@ class Machine(Shown):
     def thin(self) -> list[str]:
         """Record that each box that is getting full has been thinned. Returns what to take out."""
         with self.transaction(write=True):
-            if counts := thinnings_due(before := self.state, self.kit.boxes):
+            if counts := thinnings_due(self.state, self.kit.boxes):
                 self._add(*counts)
-        return [thinning_step(before, count) for count in counts]
+        return [thinning_step(self.kit, count) for count in counts]
 
     def count_done(self) -> MachineState:
         """Declare the recorded contents right."""

@@ -49,6 +49,8 @@ def dump_event(event: _Stored) -> tuple[str, str]:
     match event:
         case GameRecord():
             return "game", _dump({key: value for key, value in event._asdict().items() if value})
+        case Count(box, beads, False):
+            return "count", _dump({"box": box, "beads": beads})
         case RuleChange(rule):
             return "rule", _dump(_rule_table(rule))
     return _KIND_OF[type(event)], _dump(event._asdict())

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kitgen.errors import KitgenError
 from kitgen.kits.kit import Kit
+from kitgen.learning.events import Count, CountDone
 from kitgen.learning.steps import steps_between
 from kitgen.logbook.describing import change_in_words
 from kitgen.logbook.journal import Change, Journal
@@ -49,6 +50,11 @@ def _in_words(kit: Kit, changes: Mapping[str, Change], group: str) -> str:
     return change_in_words(steps, kit, changes[group].steps if group in changes else ())
 
 
+def _is_a_count_sheet(change: Change) -> bool:
+    events = [step.what for step in change.steps if step.what != CountDone()]
+    return len(events) > 1 and all(isinstance(event, Count) and not event.is_thinning for event in events)
+
+
 def _turn_over(
     name: str, kit: Kit, journals: Mapping[str, Journal], changes: Mapping[str, Change], undo: bool
 ) -> Undone:
@@ -58,7 +64,8 @@ def _turn_over(
         journal = journals[owner]
         before = journal.state()
         journal.turn_over(change, number, undo)
-        if owner != group:  # Nobody holds the pooled machine's beads.
+        # Nobody holds the pooled machine's beads, and a count sheet moves none.
+        if owner != group and not _is_a_count_sheet(change):
             whose = f"{owner}: " if group else ""
             to_move += [whose + step for step in steps_between(before, journal.state())]
     return Undone(_in_words(kit, changes, group), to_move)

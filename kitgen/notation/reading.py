@@ -88,6 +88,11 @@ def read_count(kit: Kit, box_text: str, counts: str) -> Count:
             raise UnreadableError(f"{sentence(as_typed)} is counted twice.")
         typed.add(as_typed)
         beads[name] = beads.get(name, 0) + int(number)
+    if unnamed := [name for name in beads if name not in typed]:
+        raise UnreadableError(
+            f"In {kit.named(box)}, colours that make the same move are added up. Give {listed(unnamed)} too, even "
+            f"if that is {unnamed[0]}=0."
+        )
     if not beads:
         raise UnreadableError(f"Say what is in {kit.named(box)}, like {' '.join(f'{c}=1' for c in box.colours)}.")
     return Count(box.id, beads)

@@ -1,5 +1,6 @@
 """A kit and a machine as the plain data that the browser page runs on. scripts/core/kit.js gives its types."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -33,7 +34,7 @@ def page_data(origin: Origin, languages: Sequence[Language], sentences: Sequence
         "takesOut": kit.words.take == "take out",
         "room": room_in(kit),
         "lettersAreTurns": kit.letters_are_turns,
-        "hasBareLabels": kit.recipe.scroggs,
+        "colourKey": list(kit.colour_key),
         "canDraw": kit.can_draw,
         "sideLoses": kit.graph.values[0] < 0,
         "rule": {"rewards": kit.rule.rewards, "lastOnly": kit.rule.last_only, "empty": kit.rule.empty},
@@ -66,7 +67,7 @@ def page_data(origin: Origin, languages: Sequence[Language], sentences: Sequence
 def _start(origin: Origin) -> dict[str, Any]:
     state, real = origin.state, [game for game in origin.games if not game.simulated]
     # Near midnight, one day here is two days in UTC.
-    latest_days = sorted({game.time[:10] for game in real})[-2:]
+    latest_days = sorted({game.time[:10] for game in real if re.match(r"\d{4}-", game.time)})[-2:]
     return {
         "name": origin.name,
         "contents": {box.id: state.counts(box) for box in state.kit.boxes if state.counts(box) != box.start},

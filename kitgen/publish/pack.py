@@ -103,14 +103,14 @@ class Pack:
             words = self.kit.words
             notes.append(
                 f"A {words.box} holds about {words.of_beads(room)}, and the fill list has more for "
-                f"{listed(full, most=8)}. Use larger ones, or thin the machine first: kitgen count NAME --thin"
+                f"{listed(full, most=8)}. Use larger ones. One machine can be thinned: kitgen count NAME --thin"
             )
-        if (pairs := self.kit.look_alikes) and self._job.purpose is not Purpose.DICE:
+        # An adopted machine's colours are settled, and its labels have no marks.
+        if (pairs := self.kit.look_alikes) and self._job.purpose is not Purpose.DICE and not self.kit.recipe.is_adopted:
             others = "another --bag" if self.kit.recipe.bag else "other --colours"
             notes.append(
                 f"Colour-blind pupils may mix up {listed((f'{a} with {b}' for a, b in pairs), most=4)}. The labels "
-                f"have marks, but {self.kit.words.beads} don't: use the paper tokens"
-                f"{'' if self.kit.recipe.labels else f', or {others}'}."
+                f"have marks, but {self.kit.words.beads} don't: use the paper tokens, or {others}."
             )
         if self._whole and not self._has_page:
             notes.append(f"There is no referee.html: a page holds {MOST_BOARDS:,} boards at most.")

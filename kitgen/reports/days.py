@@ -14,28 +14,28 @@ _MOST_BARS = 14
 
 
 class Day(NamedTuple):
-    #: None for the games whose date is not known.
-    date: date | None
+    name: str
     score: Score
 
-    @property
-    def name(self) -> str:
-        return short_date(self.date) if self.date else tr("No date")
 
-
-def _date_of(time: str) -> date | None:
+def _day_of(time: str) -> tuple[date, str]:
+    """A date to sort by, and its name."""
     # The page writes UTC, and the logbook the local time.
-    if is_stamp(time) and time.endswith("Z"):
-        return datetime.fromisoformat(time).astimezone().date()
-    first, *others = days(time) or [None]
-    return None if others else first
+    in_utc = is_stamp(time) and time.endswith("Z")
+    match [datetime.fromisoformat(time).astimezone().date()] if in_utc else sorted(days(time)):
+        case []:
+            return date.min, tr("No date")
+        case [day]:
+            return day, short_date(day)
+        case readings:  # 05/10 may be in May or October, so it stays as it was written.
+            return readings[0], time.split()[0].rstrip(",")
 
 
 def days_of(history: History) -> list[Day]:
-    scores: dict[date | None, list[int]] = {}
+    scores: dict[tuple[date, str], list[int]] = {}
     for game in history.counted_games:
-        scores.setdefault(_date_of(game.time), [0] * len(WINNERS))[WINNERS.index(game.winner)] += 1
-    return [Day(day, Score(*scores[day])) for day in sorted(scores, key=lambda day: day or date.min)]
+        scores.setdefault(_day_of(game.time), [0] * len(WINNERS))[WINNERS.index(game.winner)] += 1
+    return [Day(name, Score(*score)) for (_, name), score in sorted(scores.items())]
 
 
 def chart_by_day(history: History, can_draw: bool) -> BarChart:

@@ -23,6 +23,10 @@ def rule_text(rule: LearningRule) -> str:
     return f"rewards={rule.rewards_text} empty={rule.empty}"
 
 
+#: As in `A1 thin red=3`, for beads that were taken out.
+_THIN = "thin"
+
+
 def event_cells(event: Event | RemovedGame, eat_last: bool) -> dict[str, str | int]:
     match event:
         case GameRecord():
@@ -37,8 +41,8 @@ def event_cells(event: Event | RemovedGame, eat_last: bool) -> dict[str, str | i
             }
         case RemovedGame(number):
             return {"game": number, "removed": "yes"}
-        case Count(box, beads):
-            return {"count": " ".join([box, *(f"{colour}={n}" for colour, n in beads.items())])}
+        case Count(box, beads, is_thinning):
+            return {"count": " ".join([box, *[_THIN] * is_thinning, *(f"{colour}={n}" for colour, n in beads.items())])}
         case CountDone(reset):
             return {"count": "reset" if reset else "done"}
         case RuleChange(rule):
@@ -127,7 +131,9 @@ def change_in(row: Row, kit: Kit, rule: LearningRule) -> Event:
         raise KitgenError("A count or a change of rule needs a row of its own.")
     if count := folded(row.get("count")):
         box, _, beads = count.partition(" ")
-        return CountDone(count == "reset") if count in ("done", "reset") else read_count(kit, box, beads)
+        if count in ("done", "reset"):
+            return CountDone(count == "reset")
+        return read_count(kit, box, beads.removeprefix(_THIN))._replace(is_thinning=beads.startswith(_THIN))
     if not (new := re.fullmatch(r"(?:rewards=(\S+))? ?(?:empty=(\S+))?", folded(row.get("rule")))):
         raise UnreadableError(
             f"Can't read the rule {row.get('rule')[:60]!r}. Write it like rewards=3,1,-1 empty=refill."

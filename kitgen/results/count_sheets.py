@@ -14,10 +14,11 @@ from kitgen.languages.load import LanguageChoice
 from kitgen.learning.events import Count
 from kitgen.logbook.machine import Machine
 from kitgen.notation.reading import MAX_COUNT
+from kitgen.results.rows import says_total
 from kitgen.spreadsheets.tables import TableRow, read_table
 
 _ID = "id"
-_NONE = ("", "-", "none")
+_BLANK = ("", "-")
 
 
 def count_sheet_rows(kit: Kit) -> list[list[str | int]]:
@@ -55,8 +56,8 @@ def import_counts(machine: Machine, path: str | Path, language: LanguageChoice =
 def _counts_in(kit: Kit, path: Path, rows: Sequence[TableRow]) -> list[Count]:
     counts, places, problems = [], dict[str, str](), []
     for row in rows:
-        numbers = {name: text for name, text in row.cells.items() if name != _ID and folded(text) not in _NONE}
-        if not numbers:
+        numbers = {name: text for name, text in row.cells.items() if name != _ID and folded(text) not in _BLANK}
+        if not numbers or says_total(row.cells.get(_ID, "")):
             continue
         try:
             if row.problem or _ID not in row.cells:
@@ -73,7 +74,10 @@ def _counts_in(kit: Kit, path: Path, rows: Sequence[TableRow]) -> list[Count]:
 
 
 def _count(kit: Kit, box: Box, numbers: dict[str, str]) -> Count:
-    whole = {name: re.fullmatch(r"([0-9]{1,7})([.,]0+)?", folded(text)) for name, text in numbers.items()}
+    whole = {
+        name: re.fullmatch(r"([0-9]{1,7})([.,]0+)?", folded(text).replace("none", "0"))
+        for name, text in numbers.items()
+    }
     beads = {name: int(found[1]) for name, found in whole.items() if found and int(found[1]) <= MAX_COUNT}
     if unreadable := [f"{text[:20]!r} under {name}" for name, text in numbers.items() if name not in beads]:
         raise KitgenError(f"Can't read {listed(unreadable)} as a number of {kit.words.beads}.")

@@ -6,6 +6,10 @@ from kitgen.logbook.remote import ENTERED_DIFFERENTLY, GAME_CHANGED, RECORDED_SI
 
 JOINING_CLOSED = tr_later("Joining is closed. Ask the teacher to open it.")
 TEAM_TAKEN = tr_later("Another device has that team. Choose another, or ask the teacher to free it.")
+MACHINE_TAKEN = tr_later(
+    "Another device referees this machine. To change, press Enter where kitgen serve is running, choose the machine, "
+    "and free it."
+)
 NO_TEAM_FREE = tr_later("No team is free for a new name. Pick a team from the list, or ask the teacher.")
 NO_SUCH_TEAM = tr_later("This class has no team with that number. Ask the teacher to add a team.")
 NO_SEAT = tr_later("This device has no team, or the teacher has freed it. Join again.")
@@ -27,7 +31,7 @@ NO_LOGBOOK = tr_later("The logbook can't be used just now.")
 #: The refusals that the pages translate. The server answers in English, as tablets may differ in language.
 FOR_THE_PAGES = (
     *(JOINING_CLOSED, TEAM_TAKEN, NO_TEAM_FREE, NO_SUCH_TEAM, NO_SEAT, CLASS_IS_FULL, NUMBER_IN_USE),
-    *(NOT_A_NAME, NAME_IS_A_NUMBER, NAME_TAKEN, NAME_IN_LOGBOOK),
+    *(MACHINE_TAKEN, NOT_A_NAME, NAME_IS_A_NUMBER, NAME_TAKEN, NAME_IN_LOGBOOK),
     *(MACHINES_ARE_REAL, MACHINES_ARE_ON_SCREEN, HAS_REAL_GAMES, HAS_GAMES_ON_SCREEN, NO_DICE),
     *(TOO_MUCH, WRONG_CODE, TOO_MANY_GUESSES, NO_LOGBOOK),
     *(GAME_CHANGED, TEACHERS_RULE, RECORDED_SINCE, ENTERED_DIFFERENTLY),

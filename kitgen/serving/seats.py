@@ -44,7 +44,7 @@ def join(live: LiveClass, fields: Fields) -> Seat:
     if not 1 <= team <= len(live.target.machines):
         raise RequestError(409, refusals.NO_SUCH_TEAM)
     if team in room.seats.values():
-        raise RequestError(409, refusals.TEAM_TAKEN)
+        raise RequestError(409, refusals.TEAM_TAKEN if isinstance(live.target, Class) else refusals.MACHINE_TAKEN)
     device_names, token = room.device_names | _name_from_device(live, team, name), _token_for(key)
     # This device will look for the class at this port next time.
     live.change_room(seats=room.seats | {digest(token): team}, device_names=device_names, port=live.port)

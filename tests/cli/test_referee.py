@@ -117,7 +117,7 @@ def test_empty_refills_or_resigns_and_a_forced_move_takes_an_empty_line(run):
     run("new dead --kit hexapawn-first")
     run("count dead A1 red=0 green=0")
     assert "has died" in run("referee dead", stdin="empty\n").out
-    assert "has died" in run("play dead --yes").out and run("status dead --json").json["lost"] == 2
+    assert "has died" in run("play dead --yes").out and run("status dead --json").json["simulated_games"] == 1
 
 
 def test_the_moment_of_becoming_unbeatable_is_announced(run):

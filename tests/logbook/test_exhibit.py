@@ -77,6 +77,47 @@ def test_the_referee_says_what_to_take_out_and_undo_puts_it_back(run, book):
     assert machine.state.contents() == before
 
 
+def test_a_correction_reaches_through_a_thinning_in_the_logbook_and_its_export(book):
+    (machine := book.new("m", "menace")).count("A1", "blue=49")
+    machine.log(MENACE_WINS)
+    machine.log(MENACE_WINS)
+    machine.thin()
+    kitgen.export_results(machine, "m.csv")
+    kitgen.import_results(copy := book.new("copy", "menace"), "m.csv")
+    for one in (machine, copy):
+        assert "Matchbox A1: put in 3 red; take out 3 blue." in one.correct(1, "a3 b2 b3 a1 c3").steps
+        assert ("A1", 2) in [(opened.box.id, opened.times) for opened in opened_since_counted(one)]
+
+
+def test_an_approximate_box_is_thinned_and_stays_to_be_recounted(book):
+    (machine := book.new("m", "menace")).count("A1", "red=0 blue=56")
+    machine.log(winner="machine")
+    machine.log("a3 b2 b3 a1 c3")
+    assert machine.thin() and fullest(machine) == 42
+    assert machine.state.recount == ("A1",) and not machine.state.counted
+
+
+def test_a_surprise_that_the_page_recorded_as_a_count_comes_first(book):
+    (machine := book.new("m", "menace")).log(MENACE_WINS)
+    box, colour = machine.log(MENACE_WINS).games[0].draws[-1]
+    machine.count(box, {colour: 0})
+    machine.log("a3 b2 b3 a1 c3")
+    machine.count(box, {colour: 1})
+    machine.log(MENACE_WINS)
+    assert [(one.box.id, one.has_surprised) for one in opened_since_counted(machine)[:2]] == [
+        (box, True),
+        ("A1", False),
+    ]
+
+
+def test_twin_colours_are_counted_together_and_named_when_thinned(book):
+    machine = book.new("m", "scroggs-labels")
+    with pytest.raises(KitgenError, match="Give red too"):
+        machine.count("A1", "black=3")
+    assert machine.count("A1", "black=3 red=70").contents()["A1"]["red"] == 73
+    assert "yellow, black or pink counts as red" in machine.thin()[0]
+
+
 def test_log_thins_nothing_unasked(run, book):
     (machine := book.new("m", "menace")).count("A1", "blue=49")
     assert "kitgen count m --thin" in " ".join(run("log m --moves", MENACE_WINS).out.split()) and fullest(machine) == 84
@@ -186,3 +227,17 @@ def test_rows_with_no_numbers_stay_and_every_bad_row_is_named(book):
     with pytest.raises(KitgenError, match="needs a row with the headings id, red, green, orange and purple"):
         kitgen.import_counts(machine, typed(["id", "red", "gren", "orange", "purple"], ["A1", "1", "1", "1"]))
     assert machine.state.contents()["B3"]["green"] == 1
+
+
+def test_days_that_may_be_in_either_of_two_months_stay_as_written(book):
+    machine = book.new("m", "hexapawn")
+    for time in ("09/10/2026 10:00", "09/10/2026 11:00", "11/10/2026 10:00"):
+        machine.record([Referee.replay(machine.kit, MACHINE_WINS.split()).record()._replace(time=time)])
+    assert [(day.name, day.score.games) for day in days_of(History(machine))] == [("09/10/2026", 2), ("11/10/2026", 1)]
+
+
+def test_a_count_sheet_may_have_a_total_and_none_and_its_undo_moves_no_beads(book):
+    machine, headings = book.new("m", "hexapawn"), ["id", "red", "green", "orange", "purple"]
+    kitgen.import_counts(machine, typed(headings, ["A1", "None"], ["A2", "4"], ["Total", "4"]))
+    assert [sum(machine.state.contents()[box].values()) for box in ("A1", "A2")] == [0, 4]
+    assert machine.undo().steps == []

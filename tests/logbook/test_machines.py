@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import FIXTURES, HUMAN_WINS, MACHINE_WINS, RULES, any_game, kit
+from support import FIXTURES, HUMAN_WINS, MACHINE_WINS, RULES, any_game, as_first_released, kit
 
 from kitgen import KitgenError, Logbook, Table, export_results, import_results
 from kitgen.logbook.machine import MixingError
@@ -147,6 +147,6 @@ def test_a_logbook_of_format_1_opens_whole(snapshots):
     expected = json.loads((FIXTURES / "logbook-format-1.json").read_text(encoding="utf-8"))
     with Logbook("old.sqlite") as book:
         for name, status in expected.items():
-            assert book.get(name).status().to_json().items() >= status.items()
+            assert as_first_released(book.get(name)).items() >= status.items()
         assert Table(book.machine("cups")).game.entries == ("a1-a2",)
         assert book.machine("cups").log(MACHINE_WINS).score.games == expected["cups"]["games"] + 1

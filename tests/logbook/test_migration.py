@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support import FIXTURES
+from support import FIXTURES, as_first_released
 
 from kitgen import Logbook, Table, export_csv
 from kitgen.errors import LogbookError
@@ -43,7 +43,7 @@ def assert_whole(path, version=1):
     expected = json.loads((FIXTURES / f"logbook-format-{version}.json").read_text(encoding="utf-8"))
     with Logbook(path) as book:
         for name, status in expected.items():
-            assert book.get(name).status().to_json().items() >= status.items()
+            assert as_first_released(book.get(name)).items() >= status.items()
 
 
 def test_the_old_file_is_kept_and_no_other_is_written_over(run, caplog):

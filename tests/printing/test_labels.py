@@ -59,7 +59,7 @@ def check_labels(job):
     assert codes == wanted + [""] * (len(codes) - len(wanted))
 
 
-@pytest.mark.parametrize("name", ALL_KITS)
+@pytest.mark.parametrize("name", [name for name in ALL_KITS if "scroggs-labels" not in name])  # Stickers have no code.
 @pytest.mark.slow
 def test_every_label_on_plain_paper_scans_as_its_own_box(name):
     check_labels(Job(kit(name), PrintOptions(paper="letter" if len(name) % 2 else "a4")))

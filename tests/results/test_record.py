@@ -247,7 +247,7 @@ def test_simulated_games_join_real_ones_only_when_asked(machine, book):
             import_results(machine, "trained.csv", append=append)
     assert import_results(machine, "trained.csv", mix=True).games == {"m": 3}
     take(copy := book.new("copy", kit("hexapawn")), export_csv(machine))
-    assert copy.state == machine.state and trained.log(HUMAN_WINS).score.games == 4
+    assert copy.state == machine.state and trained.log(HUMAN_WINS).games[0].number == 4
 
 
 @pytest.mark.parametrize(

@@ -174,10 +174,10 @@ def test_a_logged_game_does_not_stop_an_on_screen_lesson_from_restarting(serve, 
     assert serve(on_screen=True).projector.get("feed").json["kind"] == "screen"
 
 
-def test_a_trained_machine_is_on_screen_until_it_is_said_to_have_been_built(serve, book):
+def test_a_trained_machine_is_real_until_it_is_said_to_be_on_screen(serve, book):
     book.new("fair", kit("hexapawn")).train(seed=1)
-    kinds = [serve("fair", on_screen=said).projector.get("feed").json["kind"] for said in (None, False, None)]
-    assert kinds == ["screen", "real", "real"]
+    kinds = [serve("fair", on_screen=said).projector.get("feed").json["kind"] for said in (None, True, None)]
+    assert kinds == ["real", "screen", "screen"]
 
 
 def test_one_machine_is_an_exhibit(serve, book, run):

@@ -40,7 +40,10 @@ def test_the_owners_cups_and_colours_agree_with_python(made, open_page, book):
 def test_scroggs_labels_are_shown_to_look_for_and_a_twins_colour_is_taken(size, open_page):
     screen = open_page(scroggs := kit("scroggs-labels"), size=size).start("Owls")
     screen.tap("black:")
-    assert (screen.position(), screen.text(".hint")) == (".../.../..O", "In this matchbox, black counts as red.")
+    assert (screen.position(), screen.text(".hint")) == (
+        ".../.../..O",
+        "Swap black for red: in this matchbox, they make the same move.",
+    )
     screen.touch(*screen.square("a3"))
     assert screen.text("h2") == "Open matchbox B1" and not screen.overflowing()
     assert scroggs.by_id["B1"].position == "..X/.../O.."
@@ -85,6 +88,13 @@ def test_a_trained_machine_is_served_as_real_and_its_crowd_sees_real_games(devic
             crowd.text(".today") == "Today: 1 game, lost 0. Trained on 500 simulated games, which are not counted here."
         )
         assert not crowd.overflowing()
+        tablet.tap("Next game")
+        machine.count("A1", "blue=33")
+        sees(tablet, ".choices", "×33")
+        assert not tablet.text(".dialog")
+        (spare := device(server.addresses.join, LAPTOP, menace)).tap("Referee on this device")
+        sees(spare, ".note", "Another device referees this machine")
+        assert not spare.overflowing()
     Path("foyer.html").write_text(kitgen.web_page(machine), encoding="utf-8")
     (page := device("foyer.html", PROJECTOR, menace).start("foyer")).evaluate("() => { location.hash = 'crowd'; }")
     sees(page, ".today", "Today: 1 game, lost 0. Trained on 500")

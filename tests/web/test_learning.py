@@ -17,7 +17,7 @@ STEPS = """() => {
   const { gameSteps, stepText } = modules["core/steps"];
   const [, saved] = Object.entries(localStorage).find(([key]) => key.includes("/team/"));
   const events = JSON.parse(saved).screen.happenings;
-  return events.map((one, n) => gameSteps(machineAt(events, n), gameOf(one)).map(stepText));
+  return events.map((one, n) => one.count ? [] : gameSteps(machineAt(events, n), gameOf(one)).map(stepText));
 }"""
 ODDS = "() => ['random', 'worst'].map((kind) => Number(document.getElementById('odds').dataset[kind]))"
 
@@ -31,7 +31,7 @@ def test_200_games_give_the_same_beads_steps_and_odds_as_python(name, options, o
     (screen := open_page(a_kit)).load("Load a results file", "games.csv")
     state, steps = MachineState.new(a_kit), []
     for game in machine.journal.events():
-        steps.append(game_steps(state, game) if game.draws else [])
+        steps.append(game_steps(state, game) if getattr(game, "draws", ()) else [])
         state = state.after(game)
     assert screen.contents() == state.contents()
     assert screen.evaluate(STEPS) == steps

@@ -124,9 +124,19 @@ export function countOf(box, counts) {
   return { id: newId(), count: [id, ...colours.map((colour, slot) => `${colour}=${counts[slot]}`)].join(" ") };
 }
 
+/** @param {{box: number, out: number[]}} thinning @returns {Event} */
+export function thinningOf({ box, out }) {
+  const { id, colours } = kit.boxes[box];
+  const pairs = colours.flatMap((colour, slot) => (out[slot] ? [`${colour}=${out[slot]}`] : []));
+  return { id: newId(), count: `${id}${THIN}${pairs.join(" ")}` };
+}
+
+/** In a count such as `A1 thin red=2`, whose beads were taken out. */
+export const THIN = " thin ";
+
 /** The beads that a count such as `B3 red=2` names. @param {string} text */
 export function beadsCounted(text) {
-  const [id, ...pairs] = text.split(" ");
+  const [id, ...pairs] = text.replace(THIN, " ").split(" ");
   if (!pairs.length || !pairs.every((pair) => /=\d{1,7}$/.test(pair))) throw unreadable(text);
   return pairs.map((pair) => ({ ...drawNamed(id, pair.split("=")[0]), count: Number(pair.split("=")[1]) }));
 }

@@ -71,7 +71,7 @@
  * @property {boolean} takesOut Its word for losing a bead is “take out”.
  * @property {number} room How many beads fit in a box.
  * @property {boolean} lettersAreTurns In the boxes' IDs.
- * @property {boolean} hasBareLabels They have only a board on them.
+ * @property {string[]} colourKey The squares' colours, if the labels have only a board on them.
  * @property {boolean} canDraw
  * @property {boolean} sideLoses The machine's side loses against best play.
  * @property {Rule} rule

@@ -1,5 +1,5 @@
 // What is in a machine, and how each event changes it. Tests hold this to kitgen/learning/state.py.
-import { beadsCounted, gameOf, ruleIn } from "./events.js";
+import { beadsCounted, gameOf, ruleIn, THIN } from "./events.js";
 import { boxNumber, kit, WINNERS } from "./kit.js";
 import { last, replaced, sharedStart, sum } from "./lists.js";
 
@@ -95,8 +95,12 @@ function afterCount(machine, text) {
   if (text === "reset") return { ...settled, contents: NEW_CONTENTS, earned: NOTHING_EARNED };
   const counted = beadsCounted(text);
   const { box } = counted[0];
-  const counts = counted.reduce((held, { slot, count }) => replaced(held, slot, count), machine.contents[box]);
-  const recount = machine.recount.filter((other) => other !== box);
+  const isThinning = text.includes(THIN);
+  const counts = counted.reduce(
+    (held, { slot, count }) => replaced(held, slot, isThinning ? Math.max(0, held[slot] - count) : count),
+    machine.contents[box],
+  );
+  const recount = machine.recount.filter((other) => isThinning || other !== box);
   return { ...machine, contents: replaced(machine.contents, box, counts), recount };
 }
 

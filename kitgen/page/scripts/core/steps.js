@@ -1,8 +1,8 @@
 // What to do with the beads. The sentences are those of kitgen/learning/steps.py.
-import { kit } from "./kit.js";
+import { boards, kit } from "./kit.js";
 import { replaced } from "./lists.js";
 import { heldIn, rewardsFor } from "./machine.js";
-import { beadGaps, beadsInWords, tr } from "./words.js";
+import { beadGaps, beadsInWords, colourWord, oneOf, tr } from "./words.js";
 
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {import("./machine.js").Contents} Contents */
@@ -57,6 +57,13 @@ export const stepsToHold = (wanted, mayHold, anyway) =>
     ),
   );
 
+/** On Scroggs's labels, the colours that count as this one; or "". @param {import("./game.js").Draw} draw */
+export function twinsInWords(draw) {
+  const { twins, slotOfMove } = boards[kit.boxes[draw.box].board];
+  const names = twins.filter(([, move]) => slotOfMove[move] === draw.slot).map(([name]) => colourWord(name));
+  return names.length ? tr("In this {box}, {twin} counts as {colour}.", { ...beadGaps(draw), twin: oneOf(names) }) : "";
+}
+
 /** @param {Step} step */
 function holdText(step) {
   const gaps = { ...beadGaps(step), number: step.count };
@@ -105,8 +112,8 @@ export function stepText(step) {
         contents: beadsInWords(step.box, kit.boxes[step.box].start),
       });
     case "thin":
-      return tr("Take {number} {colour} out of {box} {id}.", gaps);
+      return `${tr("Take {number} {colour} out of {box} {id}.", gaps)} ${twinsInWords(step)}`.trim();
     case "hold":
-      return holdText(step);
+      return `${holdText(step)} ${twinsInWords(step)}`.trim();
   }
 }

@@ -14,13 +14,15 @@ export function thinned(counts, most) {
 }
 
 /**
- * Those of a game's boxes that have no room for one more reward, each with what should stay in it.
+ * Those of a game's boxes that have no room for one more reward, each with what to take out of it.
  * @param {import("./machine.js").Machine} machine @param {import("./game.js").Game} game
  */
-export function thinningsDue({ rule, contents, tracked }, { draws }) {
+export function thinningsDue({ rule, contents }, { draws }) {
   const reward = Math.max(...rule.rewards);
+  const outOf = (/** @type {number[]} */ counts) =>
+    thinned(counts, Math.floor(kit.room / 2)).map((kept, slot) => counts[slot] - kept);
   return draws
-    .filter(({ box }) => reward > 0 && tracked && sum(contents[box]) + reward > kit.room)
-    .map(({ box }) => ({ box, counts: thinned(contents[box], Math.floor(kit.room / 2)) }))
-    .filter(({ box, counts }) => sum(counts) < sum(contents[box]));
+    .filter(({ box }) => reward > 0 && sum(contents[box]) + reward > kit.room)
+    .map(({ box }) => ({ box, out: outOf(contents[box]) }))
+    .filter(({ out }) => sum(out));
 }

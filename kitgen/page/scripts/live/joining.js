@@ -117,6 +117,9 @@ export function joinView(state, leftovers) {
   let { notice } = state;
   if (disabled) notice = tr("Joining is closed. Ask the teacher to open it.");
   if (!online) notice = tr("This page can't reach the teacher's computer. Is it on the right Wi-Fi?");
+  const ifNot = kit.live.isClass
+    ? tr("If the colours differ, tell the teacher.")
+    : tr("If the colours differ, don't play: this is another machine's record.");
   const isPicking = kit.live.isClass && !state.sheet;
   const form = kit.live.isClass
     ? nameForm(Number(state.sheet), disabled)
@@ -130,6 +133,6 @@ export function joinView(state, leftovers) {
     isPicking && numbers(state, disabled),
     isPicking && h("p.soft", {}, tr("Is your number taken, or missing? Tell the teacher.")),
     leftovers,
-    !isPicking && feed?.plays === "real" && labelCheck(tr("If the colours differ, tell the teacher.")),
+    !isPicking && feed?.plays === "real" && labelCheck(ifNot),
   );
 }

@@ -108,6 +108,13 @@ function withSettings(team, { plays, name: lesson, teamCount: teams, teams: [{ n
   return team.name === name && JSON.stringify(team.seat) === JSON.stringify(next.seat) ? team : next;
 }
 
+/** Somebody who counts a box moves no beads. @param {Seated["real"]["events"]} old @param {Seated["real"]["events"]} now */
+const isOnlyRecounted = (old, now) =>
+  now.length > old.length &&
+  now.every((event, place) =>
+    place < old.length ? event === old[place] : /^\w+ [^ ]+=|^done$/.test(event.count ?? ""),
+  );
+
 /** @param {string} key @param {import("./api.js").Feed} feed @returns {(state: State) => State} */
 const withNews = (key, feed) => (state) => {
   const [{ events }] = feed.teams;
@@ -120,7 +127,7 @@ const withNews = (key, feed) => (state) => {
   if (isSwitch) return { ...next, ...AT_REST };
   const [old, now] = [before, next.teams[key]].map((team) => team[feed.kind].events);
   const notice = tr("This team's games were changed on the teacher's computer.");
-  return old !== now && old.length > 0 ? overruled(state, next, notice) : next;
+  return old !== now && old.length > 0 && !isOnlyRecounted(old, now) ? overruled(state, next, notice) : next;
 };
 
 /** After a gap, and before anything is sent: another class may have had this tablet meanwhile. @param {string} key */

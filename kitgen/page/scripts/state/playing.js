@@ -1,6 +1,6 @@
 // What can be done at the table. Touch, keys and the scanner all come here.
 
-import { countOf, finishedGame } from "../core/events.js";
+import { countOf, finishedGame, thinningOf } from "../core/events.js";
 import { enter, moveFor } from "../core/game.js";
 import { kit, Refusal, squaresOf } from "../core/kit.js";
 import { last, replaced, sum } from "../core/lists.js";
@@ -85,17 +85,13 @@ export const isAskingWhose = ({ doubt }, { board, counts }) => counts[board.slot
 /** @param {number} slot */
 export const playColour = (slot) => atTable((state, { game }) => play(moveFor(game, slot))(state, {}));
 
-/** @param {Table["board"]} board @param {Table["board"]["twins"][0]} twin */
-export function twinInWords({ box, slotOfMove }, [name, move]) {
-  const gaps = { ...beadGaps({ box, slot: slotOfMove[move] }), twin: colourWord(name) };
-  return tr("In this {box}, {twin} counts as {colour}.", gaps);
-}
-
 /** A colour that is not one of the box's own, but whose square is a twin of one. @param {Table["board"]["twins"][0]} twin */
 export const playTwin = (twin) =>
   atTable((state, { board }) => {
     const next = play(board.moves[twin[1]])(state, {});
-    return next.doubt ? next : { ...next, notice: twinInWords(board, twin) };
+    const gaps = { ...beadGaps({ box: board.box, slot: board.slotOfMove[twin[1]] }), twin: colourWord(twin[0]) };
+    const notice = tr("Swap {twin} for {colour}: in this {box}, they make the same move.", gaps);
+    return next.doubt ? next : { ...next, notice };
   });
 
 /** The open box is found empty. A refill, or a confirmed surprise, is saved as a count, so it outlasts the game. */
@@ -156,22 +152,15 @@ export function switchCoach(state) {
 export const nextGame = atTable((state, table) => {
   const { machine, game, played, plays } = table;
   const due = plays === "real" && played.ended === "finished" ? thinningsDue(machine, game) : [];
-  const events = due.length ? [...played.events, ...due.map(({ box, counts }) => countOf(box, counts))] : played.events;
+  const events = due.length ? [...played.events, ...due.map(thinningOf)] : played.events;
   const next = step(
     state,
     table,
     { ...CLEAR_TABLE, events },
     trLater("Took back “Next game”. This is the game before."),
   );
-  const steps = due.flatMap(({ box, counts }) =>
-    counts
-      .map((count, slot) => ({
-        kind: /** @type {const} */ ("thin"),
-        box,
-        slot,
-        count: machine.contents[box][slot] - count,
-      }))
-      .filter(({ count }) => count),
+  const steps = due.flatMap(({ box, out }) =>
+    out.flatMap((count, slot) => (count ? [{ kind: /** @type {const} */ ("thin"), box, slot, count }] : [])),
   );
   const title = tr("Getting full! First take these {beads} out.");
   return due.length ? { ...next, dialog: { kind: "steps", title, steps } } : next;

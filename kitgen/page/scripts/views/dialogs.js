@@ -1,10 +1,11 @@
 // What covers a view for a moment: menus, questions, reports and the recount.
 
 import { ruleText } from "../core/events.js";
-import { boards, kit } from "../core/kit.js";
+import { kit } from "../core/kit.js";
 import { wording } from "../core/language.js";
+import { twinsInWords } from "../core/steps.js";
 import { beadGaps, colourWord, tr } from "../core/words.js";
-import { recount, twinInWords } from "../state/playing.js";
+import { recount } from "../state/playing.js";
 import { openClass, show } from "../state/state.js";
 import { tableIn } from "../state/table.js";
 import { button, h, list, noticeLine, viewHeading } from "./dom.js";
@@ -63,7 +64,7 @@ function recountForm({ machine, game, played }, box) {
     body: [
       h("div.about-box", {}, picture(kit.size, "label", labelShapes(board, counts)), advice),
       out && h("p.warning", {}, caution),
-      ...boards[board].twins.map((twin) => h("p.soft", {}, twinInWords(boards[board], twin))),
+      ...colours.map((_, slot) => twinsInWords({ box, slot })).map((twins) => twins && h("p.soft", {}, twins)),
       h("div.counts", {}, fields),
     ],
     buttons: [button(tr("Save"), recount(box), { class: "main" })],

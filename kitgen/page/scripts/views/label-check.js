@@ -6,8 +6,16 @@ import { markShapes, positionShape } from "./board.js";
 import { h } from "./dom.js";
 import { bead, picture } from "./pictures.js";
 
+/** @param {string} ifNot */
+function keyCheck(ifNot) {
+  const squares = kit.colourKey.map((colour) => h("li", {}, bead(colour), colourWord(colour)));
+  const question = h("h3", {}, tr("Is this your key to the squares' colours?"));
+  return h("section.label-check", {}, question, h("div", {}, h("ul.key", {}, squares)), h("p.soft", {}, ifNot));
+}
+
 /** @param {string} ifNot What to do if it differs. */
 export function labelCheck(ifNot) {
+  if (kit.colourKey.length) return keyCheck(ifNot);
   const { id, board, colours, start } = kit.boxes[0];
   const { moves, moveOfSlot } = boards[board];
   const { bag } = wording();

@@ -133,6 +133,6 @@ export function panel(state, table, advised) {
     );
   if (board.box < 0) return h("div.panel", {}, board.humansTurn && afterMachinesMove(table, advised));
   const beside = state.doubt ? doubtChoices(state, table) : colourChoices(table);
-  const box = kit.hasBareLabels && !onScreen ? labelToFind(board.box) : openBox(board.box, counts, drawnSlot(table));
+  const box = kit.colourKey.length && !onScreen ? labelToFind(board.box) : openBox(board.box, counts, drawnSlot(table));
   return h("div.panel", {}, table.plays !== "dice" && box, beside);
 }
