@@ -34,6 +34,10 @@ export const isGame = (event) => Boolean(event.winner);
 /** @param {Event[]} events */
 export const gamesIn = (events) => events.filter(isGame);
 
+/** A count among them, such as a thinning, doesn't make them real. @param {Event[]} events */
+export const areSimulated = (events) =>
+  gamesIn(events).length > 0 && gamesIn(events).every(({ simulated }) => simulated);
+
 /** Events whose games are numbered on from those `before`. @param {Event[]} before @param {Event[]} events */
 export function numberedAfter(before, events) {
   let number = before.reduce((most, event) => Math.max(most, event.number ?? 0), kit.origin.lastNumber);

@@ -1,5 +1,5 @@
 // Files that have been read, into the teams that the page has already.
-import { gamesIn } from "../core/events.js";
+import { areSimulated, gamesIn } from "../core/events.js";
 import { teamTitle } from "../core/words.js";
 import { Doubt, mergedRecord } from "./merging.js";
 import { byName, folded, teamKey } from "./names.js";
@@ -40,11 +40,7 @@ export function withAccount(teams, account, answer) {
     name = `${teamTitle(account.name).slice(0, 54)} (${copy})`;
   const team = known ?? { name, real: [], screen: [] };
   // Simulated games before a machine's first real one are its training, and belong with it.
-  const games = gamesIn(rows);
-  const kind =
-    games.length && games.every(({ simulated }) => simulated) && !gamesShared(rows, team.real).length
-      ? "screen"
-      : "real";
+  const kind = areSimulated(rows) && !gamesShared(rows, team.real).length ? "screen" : "real";
   const { record, ...tally } = mergedRecord(team[kind], rows, answer === "update" || answer === "append" ? answer : "");
   const firstReal = team.real.find(({ winner, simulated }) => winner && !simulated);
   const intruder = record

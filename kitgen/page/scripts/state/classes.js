@@ -1,6 +1,6 @@
 // Starting, choosing, naming, loading and downloading a class.
 
-import { gamesIn, newId, numberedAfter } from "../core/events.js";
+import { areSimulated, gamesIn, newId, numberedAfter } from "../core/events.js";
 import { Refusal } from "../core/kit.js";
 import { tr, trCount, trLater } from "../core/words.js";
 import { checkedName, folded, MOST_TEAMS } from "../results/names.js";
@@ -95,7 +95,7 @@ const loaded = (read, answers = {}) =>
     const hasGames = (/** @type {import("./saves.js").Kind} */ kind) =>
       teams.some((team) => gamesIn(team[kind]).length);
     const onlySimulated = hasGames("screen") && !hasGames("real") && !called.length;
-    const bringsReal = accountsIn(ours).some(({ rows }) => rows.some(({ simulated }) => !simulated));
+    const bringsReal = accountsIn(ours).some(({ rows }) => rows.length > 0 && !areSimulated(rows));
     const pool = onlySimulated ? "screen" : bringsReal ? "real" : saved.pool;
     const report = [
       ...lines,

@@ -1,6 +1,6 @@
 // What is saved in the browser. Every later version must open what this writes; docs/formats.md has the format.
 
-import { gameOf, gamesIn } from "../core/events.js";
+import { areSimulated, gameOf, gamesIn } from "../core/events.js";
 import { enter, replay } from "../core/game.js";
 import { kit } from "../core/kit.js";
 import { remembered, sharedStart } from "../core/lists.js";
@@ -125,7 +125,7 @@ function teamFromFormat1(old) {
 function classFromFormat1(old) {
   const teams = old.teams.map((/** @type {{name: string, events: Event[]}} */ team) => {
     const all = eventsFromFormat1(team.events);
-    const onlySimulated = gamesIn(all).length > 0 && gamesIn(all).every(({ simulated }) => simulated);
+    const onlySimulated = areSimulated(all);
     const isSimulated = (/** @type {Event} */ one) => one.simulated || onlySimulated;
     return { name: team.name, real: all.filter((one) => !isSimulated(one)), screen: all.filter(isSimulated) };
   });

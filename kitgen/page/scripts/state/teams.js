@@ -1,5 +1,5 @@
 // Starting, choosing, loading, downloading and deleting a team.
-import { newId } from "../core/events.js";
+import { areSimulated, newId } from "../core/events.js";
 import { kit, Refusal } from "../core/kit.js";
 import { allOf, teamTitle, tr, trLater } from "../core/words.js";
 import { teamKey } from "../results/names.js";
@@ -96,7 +96,7 @@ const loaded = (file, answers) => (state, typed) => {
     (was) => ![real, screen].includes(was) && isInMidGame({ played: was }),
   );
   const dropped = clearsTable ? [tr("The unfinished game on the board was dropped. Undo brings it back.")] : [];
-  const isReal = account.rows.some(({ simulated }) => !simulated);
+  const isReal = account.rows.length > 0 && !areSimulated(account.rows);
   const downloaded = isReal && account.rows.length === real.events.length ? digestsOf(real.events) : old.downloaded;
   const next = chooseTeam(key)(withTeam(state, key, { ...old, real, screen, downloaded }), typed);
   const view = isReal ? "referee" : account.rows.length ? "play" : state.view;
