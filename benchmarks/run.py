@@ -14,6 +14,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+import openpyxl
 from measure import Cost, bare_label_seconds, cost, kitgen, seconds, show, typer_seconds
 from serving import serving
 from table_loop import games_a_second
@@ -75,9 +76,17 @@ def logbook() -> None:
     copy_kit("scroggs-labels", adopted := Path("adopted.toml"))
     adopted.write_text(adopted.read_text("utf-8").replace('labels = "scroggs"', 'labels = "labels.csv"'), "utf-8")
     trained("adopted", "adopted.toml", 2200)
+    copy_kit(adopted, "printed.toml")
+    workbook = openpyxl.Workbook()
+    for row in Path("labels.csv").read_text(encoding="utf-8-sig").splitlines():
+        workbook.worksheets[0].append(row.split(","))
+    workbook.save("labels.xlsx")
+    Path("excel.toml").write_text(adopted.read_text("utf-8").replace("labels.csv", "labels.xlsx"), "utf-8")
     for what, command in (
         ("`find scroggs-labels`", "find scroggs-labels O../.X./..."),
-        ("`find` with a label table of 304 boxes", "find adopted.toml O../.X./..."),
+        ("`find` with a label table of 304 boxes, in a pack's kit.toml", "find printed.toml O../.X./..."),
+        ("`find` with that table as CSV", "find adopted.toml O../.X./..."),
+        ("`find` with that table as xlsx", "find excel.toml O../.X./..."),
         ("`log` with that table", "log adopted --book adopted.db --moves 'a3 a2 b3 b2 c3'"),
     ):
         show(f"{what} ÷ `import typer`", kitgen(command, 15).seconds / typer_seconds(), "×", 3)

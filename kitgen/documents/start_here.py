@@ -174,6 +174,9 @@ class _StartPage:
     def _notes(self) -> list[str]:
         job, gaps = self._job, self._gaps
         notes = [] if job.purpose is Purpose.DICE else [safety(job)]
+        if job.kit.recipe.is_adopted:
+            keep = tr("To keep the {beads} that it has, count them with kitgen count, and get only spares.", **gaps)
+            notes.insert(0, keep)
         if job.purpose is Purpose.EXHIBIT:
             lesson, slides = job.place_of("lesson.pdf"), job.place_of("slides.pptx")
             notes.append(
