@@ -9,7 +9,7 @@ import kitgen
 from kitgen.base.text import listed, sentence
 from kitgen.cli.options import Book, Fonts, Language, MachineName, Paper
 from kitgen.cli.terminal import quoted, say, say_notes
-from kitgen.learning.steps import beads_in_words, steps_between
+from kitgen.learning.steps import beads_in_words, steps_between, twins_in_words
 from kitgen.learning.thinning import thinnings_due
 from kitgen.logbook.book import Logbook
 from kitgen.logbook.machine import Machine
@@ -47,9 +47,12 @@ def count_command(
         machine = logbook.machine(name)
         kit = machine.kit
         if box:
-            state, counted_box = machine.count(box, " ".join(beads or ()), language), kit.box(box)
-            held = beads_in_words(counted_box, state.counts(counted_box))
-            say(f"{sentence(kit.named(counted_box))} now holds {held}.")
+            before, counted_box = machine.state, kit.box(box)
+            state = machine.count(box, " ".join(beads or ()), language)
+            held, was = (beads_in_words(counted_box, one.counts(counted_box)) for one in (state, before))
+            say(f"{sentence(kit.named(counted_box))} now holds {held}.{f' The record had {was}.' * (was != held)}")
+            for twins in twins_in_words(kit, counted_box, counted_box.colours):
+                say(twins, "  ")
             if state.recount and not done:
                 say(f"Still to recount: {listed(state.recount)}.")
         if done:

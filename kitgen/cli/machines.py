@@ -36,6 +36,8 @@ def new_command(
             machine = logbook.new(name, kit)
             say(f"Started {machine.name}: {size}.")
             show_label_to_check(kit)
+            if kit.recipe.is_adopted:
+                say(f"If it has {kit.words.beads} in it: kitgen count {quoted(machine.name)} --sheet count.xlsx")
             say(f"Next: kitgen referee {quoted(machine.name)}")
         else:
             group = logbook.new_class(name, kit, teams, [team for team in names.split(",") if team.strip()])

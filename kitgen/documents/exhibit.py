@@ -186,7 +186,7 @@ class _Exhibit:
         sentences = [tr("The game is {game}.", game=game.title)]
         sentences += [tr("The machine goes first.") if kit.machine_starts else tr("The visitor goes first.")]
         sentences += [tr("The machine plays {side}.", side=kit.side)] if game.square_names else []
-        sentences.append(tr("You move for it. Tap every move into referee.html: it keeps the record."))
+        sentences.append(tr("You move for it. Tap every move into the referee page: it keeps the record."))
         shapes: list[Shape] = []
         left = self.width
         if kit.scope.openings:

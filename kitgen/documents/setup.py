@@ -126,7 +126,7 @@ def _for_machines(job: Job, machines: int) -> list[str]:
                 ids=all_of(fullest),
             )
             + " "
-            + tr("With referee.html you need none, as it says when to thin a {box}.", **gaps)
+            + tr("With the referee page you need none, as it says when to thin a {box}.", **gaps)
         )
     if job.stock.sticky:
         labels = tr_count(

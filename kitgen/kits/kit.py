@@ -328,7 +328,8 @@ class Kit(Shown):
         if name not in box.colours:
             raise IllegalMoveError(
                 f"{sentence(self.named(box))} has no {name[:40]!r} {self.words.bead}. "
-                f"Its label has {listed(box.colours)}{f', with --bag {self.recipe.bag}' if self.recipe.bag else ''}."
+                f"Its label has {listed([*box.colours, *self.twin_colours(box)])}"
+                f"{f', with --bag {self.recipe.bag}' if self.recipe.bag else ''}."
             )
         return box.colours.index(name)
 

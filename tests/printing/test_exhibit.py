@@ -30,7 +30,8 @@ def test_each_part_has_a_page_and_the_map_has_every_box_once(name, paper):
     poster, card, *cabinet, checklists = pages(a_kit, on="matchbox", paper=paper)
     assert f"Can you beat {len(a_kit.boxes):,} matchboxes?" in words(poster)
     assert "one minute" in words(card) and "walks off" in words(card) and "kitgen" not in words(card)
-    assert [shape.text in a_kit.by_code for shape in flat(card.shapes) if isinstance(shape, Qr)] == [True]
+    codes = [] if a_kit.recipe.is_adopted else [True]
+    assert [shape.text in a_kit.by_code for shape in flat(card.shapes) if isinstance(shape, Qr)] == codes
     assert sorted(word for page in cabinet for word in words(page).split() if word in a_kit.by_id) == sorted(
         a_kit.by_id
     )

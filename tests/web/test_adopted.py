@@ -44,6 +44,7 @@ def test_scroggs_labels_are_shown_to_look_for_and_a_twins_colour_is_taken(size, 
         ".../.../..O",
         "Swap black for red: in this matchbox, they make the same move.",
     )
+    assert screen.text(".told") == "The machine drew black, and played bottom right."
     screen.touch(*screen.square("a3"))
     assert screen.text("h2") == "Open matchbox B1" and not screen.overflowing()
     assert scroggs.by_id["B1"].position == "..X/.../O.."
@@ -95,6 +96,12 @@ def test_a_trained_machine_is_served_as_real_and_its_crowd_sees_real_games(devic
         (spare := device(server.addresses.join, LAPTOP, menace)).tap("Referee on this device")
         sees(spare, ".note", "Another device referees this machine")
         assert not spare.overflowing()
+        teacher = device(server.addresses.teacher, LAPTOP, menace)
+        sees(teacher, "#odds", "Its chance of losing")
+        odds = teacher.browser.page.get_attribute("#odds", "data-random")
+        assert float(odds) == pytest.approx(Odds(machine).random)
+        teacher.tap("foyer")
+        assert teacher.text("tbody th") == "501 502 503"
     Path("foyer.html").write_text(kitgen.web_page(machine), encoding="utf-8")
     (page := device("foyer.html", PROJECTOR, menace).start("foyer")).evaluate("() => { location.hash = 'crowd'; }")
     sees(page, ".today", "Today: 1 game, lost 0. Trained on 500")

@@ -109,10 +109,13 @@ export const squareInWords = (square) => wording().squares[square] ?? square;
 /** Why the game is over on this board, or "". @param {number} board */
 export const endingInWords = (board) => wording().endings[boards[board].ending?.number ?? -1] ?? "";
 
-/** The gaps {id} and {colour} for a bead, for `trLater`. @param {{box: number, slot: number}} draw */
-export const beadNames = ({ box, slot }) => ({ id: kit.boxes[box].id, colour: kit.boxes[box].colours[slot] });
+/** The gaps {id} and {colour} for a bead, for `trLater`. @param {{box: number, slot: number, twin?: string}} draw */
+export const beadNames = ({ box, slot, twin }) => ({
+  id: kit.boxes[box].id,
+  colour: twin ?? kit.boxes[box].colours[slot],
+});
 
-/** The gaps {id}, {colour} and {mark} for a bead. @param {{box: number, slot: number}} draw */
+/** The gaps {id}, {colour} and {mark} for a bead. @param {Parameters<typeof beadNames>[0]} draw */
 export function beadGaps(draw) {
   const { id, colour } = beadNames(draw);
   return { id, colour: colourWord(colour), mark: kit.colours[colour].mark };

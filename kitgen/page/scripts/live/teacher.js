@@ -2,9 +2,9 @@
 import { gamesIn } from "../core/events.js";
 import { kit } from "../core/kit.js";
 import { last } from "../core/lists.js";
+import { machineOf } from "../core/machine.js";
 import { teamTitle, tr, trCount } from "../core/words.js";
 import { start } from "../loop.js";
-import { pooledMachine } from "../state/pool.js";
 import { askToRename, set, show } from "../state/state.js";
 import { NO_STORE } from "../state/store.js";
 import { undoButton } from "../views/bar.js";
@@ -196,7 +196,9 @@ function summary(state, feed) {
   const [, headline, trend] = standing(saved);
   const figures = [
     h("h3", {}, isClass ? tr("All the teams' machines, pooled") : tr("The machine")),
-    isClass ? h("p", {}, h("b", {}, headline), h("br", {}), trend) : outlook(pooledMachine(saved)),
+    isClass
+      ? h("p", {}, h("b", {}, headline), h("br", {}), trend)
+      : outlook(machineOf(saved.teams[0]?.[saved.pool] ?? [])),
     gamesIn(saved.screen.events).length > 0 && h("p", {}, finaleInWords(gamesIn(saved.screen.events).length)),
   ];
   return h(

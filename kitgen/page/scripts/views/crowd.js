@@ -11,7 +11,7 @@ import { h } from "./dom.js";
 import { lossesChart, trainingInWords } from "./inside.js";
 import { character, openBox } from "./pictures.js";
 import { stepCards } from "./steps.js";
-import { drawnSlot, endingPrompt, HUMAN_SIDE, justDrawn } from "./story.js";
+import { beadFor, drawnSlot, endingPrompt, HUMAN_SIDE, justDrawn } from "./story.js";
 import { piecesOn } from "./table.js";
 
 /** @typedef {import("../state/table.js").Table} Table */
@@ -51,9 +51,9 @@ function todayInWords({ played, onScreen }) {
 function happeningNow(table) {
   const { board, game, machine, played, counts } = table;
   if (played.ended) return [character(endingPrompt(table).who), endingPrompt(table).heading];
-  const draw = played.drawn ? { box: board.box, slot: drawnSlot(table) } : justDrawn(table);
+  const draw = played.drawn ? beadFor(board, played.drawn) : justDrawn(table);
   if (draw) {
-    const box = openBox(draw.box, heldIn(machine, game, draw.box), draw.slot);
+    const box = openBox(draw.box, heldIn(machine, game, draw.box), draw.slot, draw.twin);
     return [box, tr("The machine drew {colour} from {box} {id}. That is its move.", beadGaps(draw))];
   }
   if (board.humansTurn)

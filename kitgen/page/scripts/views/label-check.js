@@ -10,7 +10,7 @@ import { bead, picture } from "./pictures.js";
 function keyCheck(ifNot) {
   const squares = kit.colourKey.map((colour) => h("li", {}, bead(colour), colourWord(colour)));
   const question = h("h3", {}, tr("Is this your key to the squares' colours?"));
-  return h("section.label-check", {}, question, h("div", {}, h("ul.key", {}, squares)), h("p.soft", {}, ifNot));
+  return h("section.label-check", {}, question, h("div", {}, h("ul.squares", {}, squares)), h("p.soft", {}, ifNot));
 }
 
 /** @param {string} ifNot What to do if it differs. */

@@ -15,7 +15,7 @@ import { diceFor } from "./dice.js";
 import { button, h, heardAs } from "./dom.js";
 import { bead, character, openBox, picture } from "./pictures.js";
 import { diceCards, stepCards } from "./steps.js";
-import { drawnSlot, HUMAN_SIDE, isUnbeatableNow, justDrawn, lastMove, lessonOf } from "./story.js";
+import { beadFor, drawnSlot, HUMAN_SIDE, isUnbeatableNow, justDrawn, lastMove, lessonOf } from "./story.js";
 
 /** @typedef {import("../state/state.js").State} State */
 /** @typedef {import("../state/table.js").Table} Table */
@@ -45,14 +45,19 @@ function colourChoices(table) {
     const label = heardAs(tr("{colour}: {move}", { colour: word, move }), [bead(twin[0]), h("span.word", {}, word)]);
     return button(label, playTwin(twin), { class: "colour" });
   });
-  return h("div.choices", { class: MOST_COLOURS > 4 && "many" }, choices, twins);
+  // Beside a label with no colours on it, the buttons stand as in the key.
+  const [names, all] = [
+    [...kit.boxes[board.box].colours, ...board.twins.map(([name]) => name)],
+    [...choices, ...twins],
+  ];
+  const inKey = kit.colourKey.map((name) => all[names.indexOf(name)] ?? h("div", {}));
+  return h("div.choices", { class: MOST_COLOURS > 4 && "many" }, inKey.length ? inKey : all);
 }
 
 /** @param {State} state @param {Table} table */
 function doubtChoices(state, table) {
   const { doubt } = state;
-  const { box, slotOfMove, moves } = table.board;
-  const gaps = beadGaps({ box, slot: slotOfMove[moves.indexOf(doubt)] ?? 0 });
+  const gaps = beadGaps(beadFor(table.board, doubt));
   let yes = doubt === "empty" ? tr("Yes, it really is empty") : tr("Yes, it really was {colour}", gaps);
   if (isAskingWhose(state, table)) yes = tr("Yes, the machine drew {colour}", gaps);
   if (table.plays === "dice") yes = doubt === "empty" ? tr("All are crossed out") : tr("It is not crossed out");
@@ -64,7 +69,8 @@ function doubtChoices(state, table) {
 function afterMachinesMove(table, advised) {
   const { board, machine, game } = table;
   const draw = justDrawn(table);
-  const box = draw && table.plays !== "dice" && openBox(draw.box, heldIn(machine, game, draw.box), draw.slot);
+  const box =
+    draw && table.plays !== "dice" && openBox(draw.box, heldIn(machine, game, draw.box), draw.slot, draw.twin);
   if (!kit.moveSquares) {
     const moves = board.moves.map((move) =>
       button([capital(moveInWords(move)), move === advised && character("star")], play(move)),

@@ -99,9 +99,9 @@ function handful(counts) {
 
 /**
  * A box with its beads inside, and above it the one that has been drawn, if any.
- * @param {number} box @param {number[]} counts @param {number} [drawn] A slot.
+ * @param {number} box @param {number[]} counts @param {number} [drawn] A slot. @param {string} [twin] Its bead's colour, if another.
  */
-export function openBox(box, counts, drawn = -1) {
+export function openBox(box, counts, drawn = -1, twin = undefined) {
   const { colours } = kit.boxes[box];
   const inside = handful(counts.map((count, slot) => Math.max(0, count - Number(slot === drawn))));
   const dots = inside.map((slot, place) => {
@@ -114,7 +114,7 @@ export function openBox(box, counts, drawn = -1) {
     "open-box",
     h("rect", { width: 1, height: 1.45, rx: 0.08, fill: "#ffffff" }),
     h("g", { transform: "translate(0 .45)" }, boxShape(box, 0.34), dots),
-    drawn >= 0 && h("g.comes-out", { key: `${box} ${drawn}` }, beadShape(colours[drawn], 0.5, 0.23, 0.21)),
+    drawn >= 0 && h("g.comes-out", { key: `${box} ${drawn}` }, beadShape(twin ?? colours[drawn], 0.5, 0.23, 0.21)),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { eatenIn, scoreOf } from "../core/events.js";
 import { replay } from "../core/game.js";
-import { kit } from "../core/kit.js";
+import { boards, kit } from "../core/kit.js";
 import { last, sum } from "../core/lists.js";
 import { rewardsFor } from "../core/machine.js";
 import { coachMoves, isUnbeatable, oddsOf } from "../core/odds.js";
@@ -28,10 +28,17 @@ export function lastMove({ entries }) {
 /** The bead that is out of its box and still to be played, as a slot; or -1. @param {Table} table */
 export const drawnSlot = ({ board, played }) => board.slotOfMove[board.moves.indexOf(played.drawn)] ?? -1;
 
+/** The bead for a move. `twin` is its colour, if that only counts as the slot's. @param {Table["board"]} board @param {string} move */
+export const beadFor = ({ box, slotOfMove, moves, twins }, move) => ({
+  box,
+  slot: slotOfMove[moves.indexOf(move)] ?? 0,
+  twin: twins.find(([, place]) => moves[place] === move)?.[0],
+});
+
 /** The bead behind the move just made, if it was the machine's and had one. @param {Table} table */
 export function justDrawn({ game }) {
   const made = lastMove(game);
-  return made && made.from.draws.length < game.draws.length ? last(game.draws) : undefined;
+  return made && made.from.draws.length < game.draws.length ? beadFor(boards[made.from.board], made.move) : undefined;
 }
 
 /** For a screen reader, which can't see the move being made. @param {Table} table */
@@ -92,7 +99,7 @@ function humansPrompt({ picked }, table, advice) {
 function doubtText({ board, machine }, doubt) {
   const { box } = board;
   if (doubt !== "empty") {
-    const gaps = beadGaps({ box, slot: board.slotOfMove[board.moves.indexOf(doubt)] });
+    const gaps = beadGaps(beadFor(board, doubt));
     return tr("{Box} {id} should have no {colour} {bead} left. Is it the right {box}?", gaps);
   }
   return trCount(
