@@ -274,11 +274,11 @@ def test_a_tablet_follows_a_restart_from_on_screen_to_real(device, book):
     book.new("Foyer", HEXAPAWN).train(games=5, seed=1)
     with kitgen.Server("Foyer", host="127.0.0.1", port=0, on_screen=True) as server:
         (tablet := device(server.addresses.join)).tap("Referee on this device")
-        sees(tablet, "#score", score := f"lost {book.machine('Foyer').state.score.lost}")
+        sees(tablet, "#score", f"lost {book.machine('Foyer').state.score.lost}")
         assert tablet.text(".name") == "On screen"
     with kitgen.Server("Foyer", host="127.0.0.1", port=0, on_screen=False):
         sees(tablet, ".name", "Real sweets")
-        sees(tablet, "#score", score)
+        sees(tablet, "#score", "won 0, lost 0")
         assert tablet.contents() == book.machine("Foyer").state.contents()
 
 
