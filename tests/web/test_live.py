@@ -279,6 +279,9 @@ def test_a_tablet_follows_a_restart_from_on_screen_to_real(device, book):
     with kitgen.Server("Foyer", host="127.0.0.1", port=0, on_screen=False):
         sees(tablet, ".name", "Real sweets")
         sees(tablet, "#score", "won 0, lost 0")
+        # That is also the score while the tablet has yet to fetch the trained machine.
+        tablet.menu("Look inside")
+        sees(tablet, "main", "Trained on 5 simulated games")
         assert tablet.contents() == book.machine("Foyer").state.contents()
 
 
