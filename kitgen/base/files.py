@@ -56,7 +56,7 @@ def read_text(path: Path, what: str, most_bytes: int = MAX_SETTINGS_BYTES) -> st
 def read_toml(path: Path, what: str, unlimited: bytes = b"") -> dict[str, Any]:
     """What matches the pattern `unlimited` doesn't count towards the usual limit."""
     data = read_bytes(path, what, _MAX_TABLE_BYTES if unlimited else MAX_SETTINGS_BYTES)
-    if len(re.sub(unlimited, b"", data)) > MAX_SETTINGS_BYTES:
+    if unlimited and len(re.sub(unlimited, b"", data)) > MAX_SETTINGS_BYTES:
         raise _too_big(path, what, MAX_SETTINGS_BYTES)
     text = decode(data, path, what)[0]
     try:

@@ -24,7 +24,7 @@ from kitgen.canvas.type import centred, size_to_fit, wrapped
 from kitgen.documents.job import Job
 from kitgen.documents.printable import Listed, Printable, Use
 from kitgen.documents.purposes import Purpose
-from kitgen.kits.kit import Box, Found
+from kitgen.kits.kit import Box, Found, id_order
 from kitgen.languages.catalogue import one_of, tr, tr_later
 from kitgen.learning.thinning import MATCHBOX_MM
 from kitgen.pictures.characters import ACCENT, PALE, WARM, Mood, arrow, icon, machine, placed, player
@@ -200,19 +200,22 @@ class _Exhibit:
         words = _words(" ".join(sentences), 17, 1.5, left - 19, 13, 4.6)
         return [placed(machine("happy", self.job.on), 0, 0, 14), *words, *shapes]
 
-    def _turn(self) -> list[list[Shape]]:
-        """One turn of the machine's, with a real label."""
-        artist, box, gaps, stock = self.artist, self.example, self.gaps, self.job.label_stock
-        width = self._panel_width(4)
+    def _box_to_find(self, width: float) -> Shape:
+        artist, box, stock = self.artist, self.example, self.job.stock
+        if self.kit.recipe.is_adopted:
+            return Group((width - 34) / 2, 18, sticker(artist, box, 34, 13, 0))
         scale = min((width - 4) / stock.label_width, 27 / stock.label_height)
         outline = Rect(0, 0, stock.label_width, stock.label_height, WHITE, INK, 0.3, 1.5)
         corner = (width - stock.label_width * scale) / 2, 24.5 - stock.label_height * scale / 2
-        found: Shape = Group(*corner, [outline, *label(artist, box, self.job.layout)], scale)
+        return Group(*corner, [outline, *label(artist, box, self.job.layout)], scale)
+
+    def _turn(self) -> list[list[Shape]]:
+        """One turn of the machine's, with a real label."""
+        artist, box, gaps = self.artist, self.example, self.gaps
+        width = self._panel_width(4)
         moved = artist.board(box.position, {self.colour: box.moves[0]})
         to_move = tr("Play that colour's move with a piece. Then the visitor plays.")
-        if self.kit.recipe.is_adopted:
-            found = Group((width - 34) / 2, 18, sticker(artist, box, 34, 13, 0))
-        if key := self.kit.colour_key:
+        if key := self.kit.recipe.colour_key:
             moved = artist.board(self.kit.game.start, key)
             to_move = tr("The key gives that colour's square on the label. Play there.")
         steps: list[tuple[str, Sequence[Shape], Shape, str]] = [
@@ -227,7 +230,7 @@ class _Exhibit:
             (
                 tr("Find"),
                 icon("find"),
-                found,
+                self._box_to_find(width),
                 tr("referee.html or index.pdf names the {box} with this picture.", **gaps),
             ),
             (
@@ -391,7 +394,7 @@ class _Exhibit:
         )
         height = min(12, max(6, (document.room - 2.5 * len(turns)) / rows))
         for shade, (turn, boxes) in enumerate(turns.items()):
-            boxes = sorted(boxes, key=lambda box: (box.id[0], int(box.id[1:])))
+            boxes = sorted(boxes, key=lambda box: id_order(box.id))
             for first in range(0, len(boxes), _BOXES_IN_A_ROW):
                 name = "" if first else tr("Turn {turn}", turn=turn)
                 row = partial(self._shelf, name, boxes[first : first + _BOXES_IN_A_ROW], height, shade % 2 == 0)

@@ -105,10 +105,10 @@ class Job:
         self.box_size = self._box_size()
         sticky = [load_stock(name) if name else None for name in (options.stock, options.drawer_stock)]
         self.paper = self._paper([stock for stock in sticky if stock])
-        #: What a whole label is laid out for. Boxes that have Scroggs's labels get only a sticker, on `stock`.
-        self.label_stock = (None if kit.recipe.scroggs else sticky[0]) or self._plain_labels()
-        self.stock = self._stickers(sticky[0]) if kit.recipe.scroggs else self.label_stock
-        self.layout = self._layout()
+        # Boxes that have Scroggs's labels get only a sticker.
+        for_labels = (None if kit.recipe.scroggs else sticky[0]) or self._plain_labels()
+        self.stock = self._stickers(sticky[0]) if kit.recipe.scroggs else for_labels
+        self.layout = self._layout(for_labels)
         self.drawer_stock = self._drawer_stock(sticky[1])
         if not 0 <= options.skip < self.stock.per_sheet:
             raise KitgenError(
@@ -183,8 +183,8 @@ class Job:
             raise KitgenError(f"{stock.name} has the wrong shape for ID stickers. Try L7658 on A4, or 5167 on Letter.")
         return stock
 
-    def _layout(self) -> Layout:
-        if not (layout := self._layout_on(stock := self.label_stock)):
+    def _layout(self, stock: Stock) -> Layout:
+        if not (layout := self._layout_on(stock)):
             name = stock.name if stock.sticky else "That --box-size"
             raise KitgenError(
                 f"{name} ({stock.label_width:g} × {stock.label_height:g} mm)"

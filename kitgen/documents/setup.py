@@ -168,7 +168,7 @@ def playing_steps(kit: Kit) -> list[str]:
         find.append(tr("On the machine's first turn, look at the letter A. On its second, look at B, and so on."))
         find += [tr("If the board isn't there, try an earlier letter.")] * _some_boards_come_late(kit)
     move = [tr("Make the move that has that colour on the label.")]
-    if kit.colour_key:
+    if kit.recipe.colour_key:
         move = [tr("The key gives that colour's square on the label. Play there.")]
     if twins == 2:
         find.append(tr("The label may show the board mirrored; index.pdf has every board as it stands."))
@@ -194,7 +194,7 @@ def rules_of_play(kit: Kit) -> list[str]:
 
 
 def _example_label(job: Job, document: Document) -> None:
-    kit, stock = job.kit, job.label_stock
+    kit, stock = job.kit, job.stock
     example = next((box for box in kit.boxes if box.position != kit.game.start), kit.boxes[0])
     scale = min(1.3, 52 / stock.label_height, 75 / stock.label_width)
     outline = Rect(0, 0, stock.label_width, stock.label_height, "", RULE, 0.2, 2)
@@ -215,9 +215,9 @@ def _rules(job: Job, document: Document) -> None:
     document.items(rules_of_play(kit), "•", 3.9)
     document.heading(tr("The machine's turn"))
     document.items(playing_steps(kit), size=3.9)
-    if kit.colour_key:
+    if kit.recipe.colour_key:
         document.heading(tr("The colour key"))
-        document.put([job.artist.fitted(job.artist.board(kit.game.start, kit.colour_key), 7, 2, 45, 45)], 49)
+        document.put([job.artist.fitted(job.artist.board(kit.game.start, kit.recipe.colour_key), 7, 2, 45, 45)], 49)
     else:
         _example_label(job, document)
     document.heading(tr("After the game"))

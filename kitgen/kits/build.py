@@ -14,7 +14,7 @@ from kitgen.kits.codes import box_code, game_prefix
 from kitgen.kits.colours import DEFAULT_COLOURS
 from kitgen.kits.dealing import Wanted, deal
 from kitgen.kits.enumerator import Node
-from kitgen.kits.kit import Box, Kit
+from kitgen.kits.kit import Box, Kit, id_order
 from kitgen.kits.labels import Label, as_scroggs_lays_it, scroggs_ids
 from kitgen.kits.recipe import Recipe
 
@@ -61,7 +61,7 @@ def build_kit(recipe: Recipe, parent: Kit | None = None) -> Kit:
                 (start[node.turn],) * len(colours),
             )
         )
-    return Kit(recipe, tuple(sorted(boxes, key=lambda box: (box.id[0], int(box.id[1:])))))
+    return Kit(recipe, tuple(sorted(boxes, key=lambda box: id_order(box.id))))
 
 
 def _adopted(recipe: Recipe, nodes: list[Node], labels: Iterable[Label]) -> Kit:
@@ -74,13 +74,13 @@ def _adopted(recipe: Recipe, nodes: list[Node], labels: Iterable[Label]) -> Kit:
         code, turn = box_code(prefix, scope.side, game.position_number(position)), turns[position]
         moves, colours = zip(*coloured, strict=True)
         boxes.append(Box(box_id, turn, position, code, moves, colours, (start[turn],) * len(moves)))
-    return Kit(recipe, tuple(sorted(boxes, key=lambda box: (box.turn, box.id[0], int(box.id[1:])))))
+    return Kit(recipe, tuple(sorted(boxes, key=lambda box: (box.turn, id_order(box.id)))))
 
 
 def _scroggs_labels(recipe: Recipe, nodes: list[Node]) -> list[Label]:
     scope, game = recipe.scope, recipe.scope.game
     _check_enough_colours(recipe, len(game.square_names))
-    key = dict(zip(game.square_names, (colour.name for colour in recipe.colours), strict=False))
+    key = {square: name for name, square in recipe.colour_key.items()}
     labels = []
     for position, box_id in scroggs_ids((n.turn, as_scroggs_lays_it(game, n.position)) for n in nodes).items():
         firsts: dict[object, str] = {}

@@ -42,6 +42,11 @@ class _BoxFields(NamedTuple):
     start: Counts
 
 
+def id_order(box_id: str) -> tuple[str, int]:
+    """For sorting, so that B9 comes before B10."""
+    return box_id[0], int(box_id[1:])
+
+
 class Box(Shown, _BoxFields):
     """One box. `moves` (as on the label), `colours` and `start` run in step; a place in them is a slot."""
 
@@ -297,22 +302,15 @@ class Kit(Shown):
             return box
         if looks_like_code(key):
             raise UnknownNameError(why_foreign(key, self.game))
-        in_order = sorted(self.by_id, key=lambda one: (one[0], int(one[1:])))
-        runs = (list(run) for _, run in groupby(in_order, itemgetter(0)))
+        runs = (list(run) for _, run in groupby(sorted(self.by_id, key=id_order), itemgetter(0)))
         ranges = listed(f"{run[0]}–{run[-1]}" if run[1:] else run[0] for run in runs)
         raise unknown(self.words.box, text, self.by_id, f"The IDs in {self.name} are {ranges}.")
-
-    @property
-    def colour_key(self) -> dict[str, str]:
-        """Each colour's square, for Scroggs's labels, which have no colours on them; otherwise empty."""
-        names = [colour.name for colour in self.recipe.colours] if self.recipe.scroggs else []
-        return dict(zip(names, self.game.square_names, strict=False))
 
     def twin_colours(self, box: Box) -> dict[str, tuple[str, str]]:
         """On Scroggs's labels, the colours of the moves' twins: each with its square, and the colour it counts as."""
         if not self.recipe.scroggs:
             return {}
-        key = {square: name for name, square in self.colour_key.items()}
+        key = {square: name for name, square in self.recipe.colour_key.items()}
         ways = [way for way in self.symmetries if way.position(box.position) == box.position]
         twins = ((way.move(move), name) for move, name in zip(box.moves, box.colours, strict=True) for way in ways)
         return {key[square]: (square, name) for square, name in twins if square not in box.moves}

@@ -159,7 +159,8 @@ class _Check:
             else:
                 missing = listed(map(found.symmetry.move, self._missing(node, list(found.moves.values()))))
                 problem = missing and f"{self._places[box]}: {box} has no row for {missing}."
-            self._problems += [problem] if problem and (box or "") not in used - {""} else []
+            if problem and not (box and box in used):
+                self._problems.append(problem)
             used.add(box)
         self._problems += [
             f"{self._places[box]}: {sentence(word)} {box} would never be opened, as no game of this kit needs a "

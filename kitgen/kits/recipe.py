@@ -116,6 +116,12 @@ class Recipe:
         """Whether its boxes have labels that kitgen did not print."""
         return bool(self.labels or self.scroggs)
 
+    @property
+    def colour_key(self) -> dict[str, str]:
+        """Each colour's square, for Scroggs's labels, which have no colours on them; otherwise empty."""
+        names = [colour.name for colour in self.colours] if self.scroggs else []
+        return dict(zip(names, self.scope.game.square_names, strict=False))
+
     def with_options(
         self,
         start: str | int | Sequence[int] | None = None,

@@ -17,6 +17,7 @@ from kitgen.kits.rule import Counts
 from kitgen.lab.comparison import comparison
 from kitgen.lab.experiment import Experiment
 from kitgen.languages.catalogue import percentage
+from kitgen.learning.pooling import simulated_in_score
 from kitgen.learning.state import MachineState
 from kitgen.logbook.machine import Class, Machine
 from kitgen.logbook.status import ClassStatus, Status
@@ -120,7 +121,7 @@ def _box(box: Box, position: str, moves: Sequence[str]) -> Markup:
 
 
 def _score(state: MachineState) -> str:
-    simulated = f" ({state.simulated_games:,} simulated)" if state.simulated_games and not state.real_games else ""
+    simulated = f" ({state.simulated_games:,} simulated)" if simulated_in_score([state]) else ""
     return (
         f"{counted(state.score.games, 'game')}{simulated}: {state.score}. {training_note(state.training_games)}".strip()
     )

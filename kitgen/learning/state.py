@@ -169,8 +169,10 @@ class MachineState(Shown):
             touched[box_id] = self.rule.apply(counts, slot, change, box.start, box.turn == kit.first_turn)
             so_far = earned.get(box_id, (0,) * len(counts))
             earned[box_id] = (*so_far[:slot], so_far[slot] + change, *so_far[slot + 1 :])
-        score = list(self.score if game.simulated or self.real_games else Score())
-        score[WINNERS.index(game.winner)] += not (game.simulated and self.real_games)
+        is_first_real = not (game.simulated or self.real_games)
+        score = list(Score() if is_first_real else self.score)
+        if not (game.simulated and self.real_games):
+            score[WINNERS.index(game.winner)] += 1
         loses_track = game.form == "result" and self.rule.reward(game.winner) != 0
         return MachineState(
             kit,

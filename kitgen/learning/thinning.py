@@ -53,8 +53,10 @@ def thinnings(state: MachineState, boxes: Iterable[Box], most: int) -> list[Coun
 
 def thinnings_due(state: MachineState, boxes: Iterable[Box]) -> list[Count]:
     """Halves those of the boxes that have no room for one more reward."""
-    reward, room = max(state.rule.rewards), room_in(state.kit)
-    full = (box for box in boxes if reward > 0 and sum(state.counts(box)) + reward > room)
+    if (reward := max(state.rule.rewards)) <= 0:
+        return []
+    room = room_in(state.kit)
+    full = (box for box in boxes if sum(state.counts(box)) + reward > room)
     return thinnings(state, full, room // 2)
 
 

@@ -49,8 +49,6 @@ class Logged:
     warnings: list[str] = field(default_factory=list)
     #: The boxes that were thinned after the games, each with what came out. `after` includes that.
     thinned: list[Count] = field(default_factory=list)
-    #: What to take out of them.
-    thinning_steps: list[str] = field(default_factory=list)
 
     def __repr__(self) -> str:
         warnings = f", {counted(len(self.warnings), 'warning')}" if self.warnings else ""
@@ -60,7 +58,7 @@ class Logged:
     def steps(self) -> list[str]:
         """What to do with the beads."""
         if len(self.games) == 1:
-            return game_steps(self.before, self.games[0]) + self.thinning_steps
+            return game_steps(self.before, self.games[0]) + [thinning_step(self.after.kit, one) for one in self.thinned]
         return steps_between(self.before, self.after)
 
     @property
@@ -180,10 +178,9 @@ class Machine(Shown):
                 warnings += surprise_texts(after, game)
                 after = after.after(numbered[-1])
             counts = thin(after)
-            steps = [thinning_step(self.kit, count) for count in counts]
             after = reduce(MachineState.after, counts, after)
             self.journal.append([*map(Step, games, numbered), *(Step(new_id(), count) for count in counts)], after)
-        return Logged(numbered, before, after, warnings, counts, steps)
+        return Logged(numbered, before, after, warnings, counts)
 
     def correct(
         self,

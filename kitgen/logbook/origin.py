@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kitgen.learning.events import GameRecord
+from kitgen.learning.pooling import games_in
 from kitgen.learning.state import MachineState
 from kitgen.logbook.machine import Class, Machine
 
@@ -17,4 +18,4 @@ class Origin(NamedTuple):
 def origin_of(target: Machine | Class) -> Origin:
     with target.transaction():
         events = target.journal.events() if isinstance(target, Machine) else []
-        return Origin(target.state, target.name, tuple(game for game in events if isinstance(game, GameRecord)))
+        return Origin(target.state, target.name, tuple(games_in(events)))

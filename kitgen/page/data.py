@@ -34,7 +34,7 @@ def page_data(origin: Origin, languages: Sequence[Language], sentences: Sequence
         "takesOut": kit.words.take == "take out",
         "room": room_in(kit),
         "lettersAreTurns": kit.letters_are_turns,
-        "colourKey": list(kit.colour_key),
+        "colourKey": list(kit.recipe.colour_key),
         "canDraw": kit.can_draw,
         "sideLoses": kit.graph.values[0] < 0,
         "rule": {"rewards": kit.rule.rewards, "lastOnly": kit.rule.last_only, "empty": kit.rule.empty},

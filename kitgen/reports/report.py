@@ -15,6 +15,7 @@ from kitgen.errors import KitgenError
 from kitgen.kits.kit import Box
 from kitgen.languages.catalogue import number, percentage, tr
 from kitgen.languages.load import LanguageChoice
+from kitgen.learning.pooling import simulated_in_score
 from kitgen.learning.state import MachineState
 from kitgen.logbook.history import printed_name
 from kitgen.logbook.machine import Class, Machine
@@ -119,7 +120,7 @@ def _pages(target: Machine | Class, graphs: Graphs, paper: str, by_day: bool) ->
 def _team_row(machine: Machine, status: Status) -> list[str]:
     state = status.state
     name = printed_name(machine)
-    name = tr("{team} (simulated)", team=name) if state.simulated_games and not state.real_games else name
+    name = tr("{team} (simulated)", team=name) if simulated_in_score([state]) else name
     return [name, *map(number, (state.score.games, *state.score, state.beads)), chance_in_brief(status)]
 
 

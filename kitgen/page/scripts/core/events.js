@@ -56,6 +56,9 @@ export const resultsOf = remembered((events) =>
 /** @type {(events: Event[]) => Event[]} */
 export const realGamesIn = remembered((events) => events.filter(({ winner, simulated }) => winner && !simulated));
 
+/** The place of the first real game, or -1. @param {Event[]} events */
+export const firstRealIn = (events) => events.indexOf(realGamesIn(events)[0]);
+
 /** The games that count: the real ones, if there are any. @param {Event[]} events */
 export const scoredIn = (events) => (realGamesIn(events).length ? realGamesIn(events) : events);
 

@@ -1,5 +1,5 @@
 // Files that have been read, into the teams that the page has already.
-import { areSimulated, gamesIn } from "../core/events.js";
+import { areSimulated, gamesIn, realGamesIn } from "../core/events.js";
 import { teamTitle } from "../core/words.js";
 import { Doubt, mergedRecord } from "./merging.js";
 import { byName, folded, teamKey } from "./names.js";
@@ -42,7 +42,7 @@ export function withAccount(teams, account, answer) {
   // Simulated games before a machine's first real one are its training, and belong with it.
   const kind = areSimulated(rows) && !gamesShared(rows, team.real).length ? "screen" : "real";
   const { record, ...tally } = mergedRecord(team[kind], rows, answer === "update" || answer === "append" ? answer : "");
-  const firstReal = team.real.find(({ winner, simulated }) => winner && !simulated);
+  const firstReal = realGamesIn(team.real)[0];
   const intruder = record
     .slice(record.findIndex(({ id }) => id === firstReal?.id))
     .find((one) => one.simulated && !team.real.includes(one));

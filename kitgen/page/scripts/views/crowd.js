@@ -36,15 +36,14 @@ function headline(results) {
 
 /** @param {Table} table */
 function todayInWords({ played, onScreen }) {
+  if (onScreen) return "";
   const now = new Date().toDateString();
-  const real = onScreen ? [] : [...kit.origin.lastDay, ...realGamesIn(played.events)];
+  const real = [...kit.origin.lastDay, ...realGamesIn(played.events)];
   const today = real.filter(
     ({ time = "" }) => /^\d{4}-/.test(time) && new Date(time.replace(" ", "T")).toDateString() === now,
   );
   const gaps = { lost: today.filter(({ winner }) => winner === "human").length };
-  return onScreen
-    ? ""
-    : trCount("Today: {count} game, lost {lost}.", "Today: {count} games, lost {lost}.", today.length, gaps);
+  return trCount("Today: {count} game, lost {lost}.", "Today: {count} games, lost {lost}.", today.length, gaps);
 }
 
 /** A picture and a sentence for what is happening now. @param {Table} table @returns {[import("./dom.js").Child, string]} */

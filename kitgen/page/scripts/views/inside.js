@@ -1,6 +1,6 @@
 // Inside one machine: how it is learning, and every box. A real machine's boxes can be recounted.
 
-import { realGamesIn } from "../core/events.js";
+import { firstRealIn } from "../core/events.js";
 import { kit, LOST } from "../core/kit.js";
 import { sum, upTo } from "../core/lists.js";
 import { machineAt } from "../core/machine.js";
@@ -44,7 +44,7 @@ export function outlook(machine) {
 
 /** @param {Table} table */
 function oddsChart({ played: { events }, start, machine, results, onScreen }) {
-  const firstReal = events.indexOf(realGamesIn(events)[0]);
+  const firstReal = firstRealIn(events);
   const from = onScreen ? 0 : firstReal < 0 ? events.length : firstReal;
   // Whole steps keep most of the moments the same from one game to the next.
   const every = Math.ceil((events.length - from) / MOST_MOMENTS) || 1;

@@ -46,10 +46,8 @@ function colourChoices(table) {
     return button(label, playTwin(twin), { class: "colour" });
   });
   // Beside a label with no colours on it, the buttons stand as in the key.
-  const [names, all] = [
-    [...kit.boxes[board.box].colours, ...board.twins.map(([name]) => name)],
-    [...choices, ...twins],
-  ];
+  const names = [...kit.boxes[board.box].colours, ...board.twins.map(([name]) => name)];
+  const all = [...choices, ...twins];
   const inKey = kit.colourKey.map((name) => all[names.indexOf(name)] ?? h("div", {}));
   return h("div.choices", { class: MOST_COLOURS > 4 && "many" }, inKey.length ? inKey : all);
 }

@@ -1,6 +1,6 @@
 // One team's score sheet as a grid to tap, in the paper one's order. It may be from a machine with beads or with dice.
 
-import { eatenIn, eatenText, gameOf, gamesIn, slipIn } from "../core/events.js";
+import { eatenIn, eatenText, firstRealIn, gameOf, gamesIn, slipIn } from "../core/events.js";
 import { enter, replay } from "../core/game.js";
 import { boards, kit } from "../core/kit.js";
 import { last, upTo } from "../core/lists.js";
@@ -89,8 +89,7 @@ export function scoreSheet({ name, events, enterGame, next, tools, inOrder }) {
   const { rule, lastNumber } = machineOf(events);
   const games = new Map(events.filter(({ winner }) => winner).map((game) => [game.number, game]));
   const end = inOrder ? lastNumber + 1 : Math.max(kit.origin.lastNumber + ROWS_ON_PAPER, lastNumber + SPARE_ROWS);
-  const firstReal = events.findIndex(({ winner, simulated }) => winner && !simulated);
-  const training = last(gamesIn(events.slice(0, Math.max(0, firstReal))))?.number ?? 0;
+  const training = last(gamesIn(events.slice(0, Math.max(0, firstRealIn(events)))))?.number ?? 0;
   // Whole hundreds, so that the rows don't shift as each game is added.
   const skipped = Math.max(kit.origin.lastNumber, training, (Math.floor(end / MOST_ROWS) - 1) * MOST_ROWS);
   const rows = upTo(end - skipped).map((row) =>
